@@ -1,0 +1,142 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any, Self
+
+from .action import IllegalActionError, read_action
+from .card import Card
+from .deal import Deal
+from .deck import Deck, commitment
+from .house_rules import HouseRules
+from .records import DealResult, Outcome, Step
+from .snapshot import SNAPSHOT_FORMAT, read_deal, write_deal
+
+SEATS = range(2, 7)
+
+
+class CrazyEights:
+    """A game of one deal, or of several with a target score. The seed decides every shuffle.
+
+    `deck` puts the first deal's cards in a chosen order instead, top card first.
+    """
+
+    def __init__(
+        self,
+        seats: int,
+        seed: str,
+        rules: HouseRules | None = None,
+        deck: Iterable[Card] | None = None,
+    ) -> None:
+        if seats not in SEATS:
+            raise ValueError("Crazy Eights takes two to six players.")
+        self.seed = seed
+        self.rules = rules or HouseRules()
+        self.score_sheet: list[DealResult] = []
+        self._shuffles = 0
+        self._outcome: Outcome | None = None
+        shuffled = self._fresh_deck()
+        first = shuffled if deck is None else Deck(deck)
+        self.deal = Deal.deal(first, self.rules, seats, list(range(seats)), lead=0)
+        self._lead = 0
+
+    @classmethod
+    def from_snapshot(cls, snapshot: Mapping[str, Any], seed: str) -> Self:
+        if snapshot["format"] != SNAPSHOT_FORMAT:
+            raise ValueError(f"Card snapshots of format {snapshot['format']} need a newer Parlour.")
+        game = cls.__new__(cls)
+        game.seed = seed
+        game.rules = HouseRules(**snapshot["rules"])
+        game.deal = read_deal(snapshot["deal"], game.rules)
+        game.score_sheet = [
+            DealResult(tuple(winners), reason, tuple(points))
+            for winners, reason, points in snapshot["score_sheet"]
+        ]
+        game._shuffles, game._lead = snapshot["shuffles"], snapshot["lead"]
+        outcome = snapshot["outcome"]
+        game._outcome = Outcome(tuple(outcome[0]), outcome[1]) if outcome else None
+        return game
+
+    def snapshot(self) -> dict[str, Any]:
+        """The game as JSON data, hidden cards included, but not the seed."""
+        return {
+            "format": SNAPSHOT_FORMAT,
+            "rules": asdict(self.rules),
+            "deal": write_deal(self.deal),
+            "score_sheet": list(self.score_sheet),
+            "shuffles": self._shuffles,
+            "lead": self._lead,
+            "outcome": self._outcome,
+        }
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed)
+
+    @property
+    def turn(self) -> int:
+        return self.deal.turn
+
+    @property
+    def scores(self) -> list[int]:
+        seats = range(len(self.deal.players))
+        return [sum(result.points[seat] for result in self.score_sheet) for seat in seats]
+
+    def hand(self, seat: int) -> list[Card]:
+        return list(self.deal.players[seat].hand)
+
+    def outcome(self) -> Outcome | None:
+        return self._outcome
+
+    def legal_actions(self) -> list[str]:
+        """What the player whose turn it is may do. Empty only when the game is over."""
+        return [] if self._outcome else self.deal.legal_actions()
+
+    def play(self, action: str) -> Step:
+        """Act for the player whose turn it is. An IllegalActionError changes nothing."""
+        if self._outcome:
+            raise IllegalActionError("The game is over.")
+        step = self.deal.apply(read_action(action), self._shuffle)
+        step.deal_result = self._settle()
+        return step
+
+    def leave(self, seat: int, reason: str = "resignation") -> Step:
+        """Take out a player who resigns or runs out of time. The last one left wins."""
+        if self._outcome or seat not in self.deal.seated:
+            raise IllegalActionError("That seat is no longer playing.")
+        step = Step(reason, ends_turn=seat == self.turn)
+        if len(self.deal.seated) == 2:
+            self._outcome = Outcome(tuple(s for s in self.deal.seated if s != seat), reason)
+        else:
+            self.deal.remove(seat)
+            step.deal_result = self._settle()
+        return step
+
+    def _shuffle(self, deck: Deck) -> None:
+        deck.shuffle(self.seed, self._shuffles)
+        self._shuffles += 1
+
+    def _fresh_deck(self) -> Deck:
+        deck = Deck()
+        self._shuffle(deck)
+        return deck
+
+    def _settle(self) -> DealResult | None:
+        """If the deal is over, score it, and end the game or deal again."""
+        ending = self.deal.outcome()
+        if ending is None:
+            return None
+        players, seated = self.deal.players, self.deal.seated
+        prize = sum(players[seat].points for seat in seated if seat not in ending.winners)
+        points = tuple(prize if seat in ending.winners else 0 for seat in range(len(players)))
+        self.score_sheet.append(DealResult(ending.winners, ending.reason, points))
+        scores = self.scores
+        best = max(scores[seat] for seat in seated)
+        if self.rules.target_score is None:
+            self._outcome = ending
+        elif best >= self.rules.target_score:
+            self._outcome = Outcome(tuple(s for s in seated if scores[s] == best), ending.reason)
+        else:
+            self._lead = next((seat for seat in seated if seat > self._lead), seated[0])
+            self.deal = Deal.deal(self._fresh_deck(), self.rules, len(players), seated, self._lead)
+        return self.score_sheet[-1]
