@@ -1,0 +1,36 @@
+from typing import Any
+
+from django.contrib.auth import forms
+
+from .models import User
+
+PASSWORD_HELP = "At least 8 characters, and not a very common one."
+
+
+class SignUpForm(forms.BaseUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": forms.UsernameField}
+        help_texts = {"username": "What the other players will see. No e-mail is needed."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].label = "Password again"
+        self.fields["password2"].help_text = ""
+
+
+class LoginForm(forms.AuthenticationForm):
+    error_messages = {
+        **forms.AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match. Your organiser can reset it.",
+    }
+
+
+class PasswordForm(forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""

@@ -1,0 +1,75 @@
+"""What lets a long-lived connection in, in a form that can be checked again later."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
+from knox.models import AuthToken
+from rest_framework.exceptions import AuthenticationFailed
+
+from .authentication import BearerAuthentication
+from .models import User
+
+
+@dataclass(frozen=True)
+class Pass:
+    user: User
+    token_digest: str = field(default="", repr=False)
+    session_key: str = field(default="", repr=False)
+
+
+def read_pass(headers: dict[bytes, bytes]) -> Pass | None:
+    """A token needs no Origin. A cookie does, as any site can make a browser send it."""
+    if authorization := headers.get(b"authorization"):
+        scheme, _, token = authorization.partition(b" ")
+        if scheme.lower() == b"bearer":
+            return _read_token(token.strip())
+    text = {name: value.decode("latin-1") for name, value in headers.items()}
+    if not _is_own_origin(text.get(b"origin", ""), text.get(b"host", "")):
+        return None
+    request = HttpRequest()
+    key = parse_cookie(text.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    request.session = SessionStore(key)
+    user = auth.get_user(request)
+    return Pass(user, session_key=key) if isinstance(user, User) else None
+
+
+def still_valid(passes: Collection[Pass]) -> set[Pass]:
+    """Those not ended since by a logout, a new password, a revocation or a disabled account."""
+    users = User.objects.filter(pk__in={each.user.pk for each in passes}, is_active=True)
+    passwords = dict(users.values_list("pk", "password"))
+    tokens = AuthToken.objects.filter(pk__in={each.token_digest for each in passes})
+    digests = set(tokens.exclude(expiry__lt=timezone.now()).values_list("pk", flat=True))
+    sessions = Session.objects.filter(pk__in={each.session_key for each in passes})
+    keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
+    return {
+        each
+        for each in passes
+        if (each.token_digest in digests and each.user.pk in passwords)
+        or (each.session_key in keys and passwords.get(each.user.pk) == each.user.password)
+    }
+
+
+def _read_token(token: bytes) -> Pass | None:
+    try:
+        user, record = BearerAuthentication().authenticate_credentials(token)
+    except AuthenticationFailed:
+        return None
+    return Pass(user, token_digest=record.digest)
+
+
+def _is_own_origin(origin: str, host: str) -> bool:
+    if origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    try:
+        same = urlsplit(origin).netloc == host
+    except ValueError:
+        return False
+    return same and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)

@@ -1,0 +1,80 @@
+import secrets
+from hashlib import sha256
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from knox.models import AuthToken
+
+from club.refusals import Forbidden, Invalid, NotFound
+from club.server.transactions import writing
+
+from .models import Club, User
+
+
+def new_user(
+    name: str, password: str | None = None, *, bot: bool = False, organiser: bool = False
+) -> User:
+    """An unsaved account. Hashing is slow, so it is done here, outside any transaction."""
+    kind = User.Kind.BOT if bot else User.Kind.HUMAN
+    user = User(username=User.normalize_username(name), kind=kind, is_organiser=organiser)
+    user.set_password(password)
+    return user
+
+
+def register(user: User) -> User:
+    try:
+        with writing():
+            user.full_clean(exclude=["folded_name"])
+            user.save()
+    except ValidationError as error:
+        raise Invalid.field("name", error.messages[0]) from None
+    except IntegrityError:
+        raise Invalid.field("name", "That name is taken.") from None
+    return user
+
+
+def find_user(name: str) -> User:
+    user = User.objects.named(name)
+    if user is None or not user.is_active:
+        raise NotFound(f"No enabled account is called {name}.")
+    return user
+
+
+def issue_token(user: User) -> str:
+    """A new API token. Only its digest is kept, so it cannot be shown again."""
+    with writing():
+        _, token = AuthToken.objects.create(user)
+    return str(token)
+
+
+def issue_organiser_code() -> str | None:
+    """While the club has no organiser: a code for making one, which replaces any earlier code."""
+    with writing():
+        club = Club.lock()
+        code = None if _has_organiser() else secrets.token_urlsafe(24)
+        club.organiser_code = _digest(code) if code else ""
+        club.save()
+    return code
+
+
+def is_organiser_code(code: str) -> bool:
+    return secrets.compare_digest(Club.get().organiser_code, _digest(code)) and not _has_organiser()
+
+
+def register_first_organiser(user: User, code: str) -> User:
+    with writing():
+        club = Club.lock()
+        if not is_organiser_code(code):
+            raise Forbidden("This link has been used.")
+        club.organiser_code = ""
+        club.save()
+        user.is_organiser = True
+        return register(user)
+
+
+def _has_organiser() -> bool:
+    return User.objects.filter(is_organiser=True, is_active=True).exists()
+
+
+def _digest(code: str) -> str:
+    return sha256(code.encode()).hexdigest()

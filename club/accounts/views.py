@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from club.error_pages import refuse
+from club.refusals import NotFound, Refusal
+
+from . import services
+from .forms import LoginForm, PasswordForm, SignUpForm
+from .models import User
+
+
+class Login(auth_views.LoginView):
+    template_name = "accounts/login.html"
+    form_class = LoginForm
+
+
+class ChangePassword(auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    form_class = PasswordForm
+    success_url = reverse_lazy("home")
+
+    def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
+        messages.success(self.request, "Your password is changed.")
+        return super().form_valid(form)
+
+
+@method_decorator([login_not_required, sensitive_post_parameters()], name="dispatch")
+class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
+    template_name = "accounts/signup.html"
+    form_class = SignUpForm
+    next_page = "home"
+
+    def register(self, user: User) -> User:
+        return services.register(user)
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        try:
+            user = self.register(form.save(commit=False))
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            return self.form_invalid(form)
+        auth.login(self.request, user, "django.contrib.auth.backends.ModelBackend")
+        return redirect(self.get_success_url())
+
+
+@method_decorator(login_not_required, name="dispatch")
+class FirstOrganiser(SignUp):
+    template_name = "accounts/first_organiser.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not services.is_organiser_code(kwargs["code"]):
+            detail = "It has been used, or the server has printed a newer one since."
+            return refuse(request, NotFound(detail), "This link no longer works")
+        return super().dispatch(request, *args, **kwargs)
+
+    def register(self, user: User) -> User:
+        return services.register_first_organiser(user, self.kwargs["code"])

@@ -1,0 +1,36 @@
+import logging
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from club import refusals
+
+logger = logging.getLogger(__name__)
+
+
+def as_refusal(error: Exception) -> refusals.Refusal | None:
+    """The documented error for an exception, or None if it is a bug."""
+    match error:
+        case refusals.Refusal():
+            return error
+        case exceptions.NotAuthenticated():
+            return refusals.NotAuthenticated("Log in, or send `Authorization: Bearer TOKEN`.")
+        case exceptions.AuthenticationFailed():
+            return refusals.NotAuthenticated("The token is wrong or revoked. Make a new one.")
+        case exceptions.PermissionDenied():
+            return refusals.Forbidden(str(error.detail))
+        case exceptions.MethodNotAllowed():
+            return refusals.WrongMethod(f"{error.detail} The Allow header lists those that are.")
+        case OperationalError() | InterfaceError():
+            logger.error("The database failed: %s", error)
+            return refusals.Unavailable("The database cannot be used just now. Try again.")
+    return None
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    refusal = as_refusal(error)
+    if refusal is None:
+        return None
+    return Response(refusal.as_json(), status=refusal.status, headers=refusal.headers)

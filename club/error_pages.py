@@ -1,0 +1,49 @@
+"""Errors that no view handled: JSON for the API, a page for people."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt
+
+from club.refusals import Forbidden, Invalid, NotFound, Refusal, ServerError
+
+
+def refuse(request: HttpRequest, refusal: Refusal, title: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
+    # Rendered without the request: the session or the database may be what failed.
+    page = render_to_string("error.html", {"title": title, "detail": refusal.detail})
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The request could not be read."
+    if isinstance(exception, DisallowedHost):
+        detail = "Parlour does not answer to this name. Its organiser can set PARLOUR_URL to it."
+    return refuse(request, Invalid(detail), "That did not work")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, Forbidden("Your account may not do this."), "Not allowed")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = "The form has expired, or cookies are off. Go back, reload the page and try again."
+    return refuse(request, Forbidden(detail), "Please try again")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, NotFound("Nothing is at this address. Check the link."), "Not found")
+
+
+@csrf_exempt
+@login_not_required
+def no_such_call(request: HttpRequest) -> HttpResponse:
+    hint = "Leave out the trailing slash." if request.path.endswith("/") else "Check the path."
+    return refuse(request, NotFound(f"The API has no such call. {hint}"), "Not found")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "Something went wrong in the server. Its log has the details."
+    return refuse(request, ServerError(detail), "Something went wrong")

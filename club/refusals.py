@@ -1,0 +1,75 @@
+"""Why a use case said no. Pages, the API and sockets all report these, each in its own way."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+
+class Refusal(Exception):
+    """`detail` tells a person what to change; `extra` goes into the JSON beside it."""
+
+    status: ClassVar[int]
+    code: ClassVar[str]
+    retry_after: ClassVar[int | None] = None
+
+    def __init__(self, detail: str, **extra: Any) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.extra = extra
+
+    def as_json(self) -> dict[str, Any]:
+        return {"code": self.code, "detail": self.detail, **self.extra}
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)} if self.retry_after else {}
+
+
+class Invalid(Refusal):
+    status, code = 400, "invalid"
+
+    def __init__(self, detail: str, fields: Mapping[str, list[str]] | None = None) -> None:
+        super().__init__(detail, fields=fields or {})
+
+    @classmethod
+    def field(cls, name: str, detail: str) -> Self:
+        return cls(detail, {name: [detail]})
+
+
+class IllegalAction(Refusal):
+    status, code = 400, "illegal_action"
+
+
+class NotAuthenticated(Refusal):
+    status, code = 401, "not_authenticated"
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"WWW-Authenticate": "Bearer"}
+
+
+class Forbidden(Refusal):
+    status, code = 403, "forbidden"
+
+
+class NotFound(Refusal):
+    status, code = 404, "not_found"
+
+
+class WrongMethod(Refusal):
+    status, code = 405, "method_not_allowed"
+
+
+class TooLarge(Refusal):
+    status, code = 413, "too_large"
+
+
+class Throttled(Refusal):
+    status, code, retry_after = 429, "throttled", 10
+
+
+class ServerError(Refusal):
+    status, code = 500, "server_error"
+
+
+class Unavailable(Refusal):
+    status, code, retry_after = 503, "unavailable", 2

@@ -1,0 +1,40 @@
+"""The names and addresses at which this machine can be reached."""
+
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+
+EVERYWHERE = ("0.0.0.0", "::")
+
+
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def own_addresses() -> list[str]:
+    ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    return [ip if isinstance(ip, str) else ip[0] for ip in ips]
+
+
+def own_hosts(host: str) -> list[str]:
+    """What a request's Host header may say, for a server that listens on `host`."""
+    if is_loopback(host):
+        return [in_url(host)]
+    name = socket.gethostname().lower()
+    return [in_url(host), name, f"{name.partition('.')[0]}.local", *map(in_url, own_addresses())]
+
+
+def lan_addresses(host: str) -> list[str]:
+    """The addresses worth telling other people."""
+    if host not in EVERYWHERE:
+        return [] if is_loopback(host) else [in_url(host)]
+    found = map(ip_address, own_addresses())
+    return [str(ip) for ip in found if ip.version == 4 and not (ip.is_loopback or ip.is_link_local)]

@@ -1,0 +1,46 @@
+import json
+
+from club.refusals import Refusal, TooLarge
+
+from .asgi_types import Application, Message, Receive, Scope, Send
+
+LARGEST_BODY = 1024 * 1024
+
+
+class WholeBody:
+    """Gathers a request's body before a thread is spent on it, and refuses one that is too large.
+
+    It also states the length, without which Django would read a chunked body as empty.
+    """
+
+    def __init__(self, inner: Application) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        body = bytearray()
+        while (message := await receive())["type"] == "http.request":
+            body += message.get("body", b"")
+            if len(body) > LARGEST_BODY:
+                await send_refusal(send, TooLarge("A request's body may be at most 1 MiB."))
+                return
+            if not message.get("more_body"):
+                headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+                headers.append((b"content-length", b"%d" % len(body)))
+                await self.inner({**scope, "headers": headers}, replay(bytes(body), receive), send)
+                return
+
+
+def replay(body: bytes, receive: Receive) -> Receive:
+    """A `receive` that gives the whole body, and then whatever the client does next."""
+    pending = [{"type": "http.request", "body": body}]
+
+    async def again() -> Message:
+        return pending.pop() if pending else await receive()
+
+    return again
+
+
+async def send_refusal(send: Send, refusal: Refusal) -> None:
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": json.dumps(refusal.as_json()).encode()})

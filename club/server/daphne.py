@@ -1,0 +1,47 @@
+"""Daphne, as `serve` runs it. Importing this installs Twisted's reactor."""
+
+import asyncio
+import errno
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, twisted_loop
+
+from . import push
+from .asgi_types import Application
+
+LARGEST_SOCKET_MESSAGE = 16 * 1024
+
+
+class CannotListen(Exception):
+    pass
+
+
+class _Server(Server):  # type: ignore[misc]
+    failure: Any = None
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.value
+        self.stop()
+
+
+def run(application: Application, host: str, port: int, on_ready: Callable[[int], None]) -> None:
+    """Serve until a signal says stop. `on_ready` gets the port, once it is ours."""
+    interface = host.replace("\\", "").replace(":", r"\:")
+    server: _Server = _Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+        ready_callable=lambda: on_ready(server.listening_addresses[0][1]),
+        websocket_timeout=-1,
+        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+        server_name="Parlour",
+    )
+    asyncio.set_event_loop(twisted_loop)
+    push.deliver_on(twisted_loop)
+    server.run()
+    if server.failure:
+        cause = getattr(server.failure, "socketError", server.failure)
+        if getattr(cause, "errno", None) == errno.EADDRINUSE:
+            raise CannotListen(f"Port {port} is already in use. Choose another with --port.")
+        reason = getattr(cause, "strerror", cause)
+        raise CannotListen(f"Cannot listen on {host}, port {port}: {reason}.")

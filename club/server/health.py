@@ -1,0 +1,20 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from club.games.services import downtime
+from club.refusals import Unavailable
+
+
+@never_cache
+@login_not_required
+def healthz(request: HttpRequest) -> JsonResponse:
+    """A fresh heartbeat shows both that a referee runs and that the database can be written."""
+    try:
+        if downtime.referee_is_alive():
+            return JsonResponse({"status": "ok"})
+        refusal = Unavailable("The referee has stopped, or the database cannot be written.")
+    except DatabaseError:
+        refusal = Unavailable("The database cannot be read.")
+    return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)

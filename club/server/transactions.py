@@ -1,0 +1,20 @@
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection, transaction
+
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """The transaction of a use case.
+
+    SQLite has one writer at a time, and makes the others poll with growing sleeps. A lock in the
+    process hands over at once instead.
+    """
+    # Inside another transaction SQLite's own lock is held already, and waiting could deadlock.
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_writer if queues else nullcontext(), transaction.atomic():
+        yield

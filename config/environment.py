@@ -1,0 +1,79 @@
+"""Reading the environment. Each mistake is one ImproperlyConfigured line that names its cure."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+env = environ.Env()
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("PARLOUR_DATA_DIR") or user_data_path("parlour", appauthor=False)
+    folder = Path(chosen).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Set PARLOUR_DATA_DIR to a folder of your own."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("PARLOUR_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        # Exclusive, so that two commands started together agree on one key.
+        with suppress(FileExistsError), path.open("x") as file:
+            path.chmod(0o600)
+            file.write(secrets.token_urlsafe(50))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use the key in {path} ({error.strerror}).") from None
+    if not key:
+        raise ImproperlyConfigured(f"The key in {path} is empty. Delete the file to get a new one.")
+    return key
+
+
+def public_url() -> SplitResult | None:
+    given = os.environ.get("PARLOUR_URL", "").strip()
+    if not given:
+        return None
+    with suppress(ValueError):
+        url = urlsplit(given.lower().rstrip("/"))
+        if url.scheme in ("http", "https") and url.hostname and not url.path and url.port != 0:
+            # Browsers leave the default port out of the origin that they send.
+            default = ":443" if url.scheme == "https" else ":80"
+            return url._replace(netloc=url.netloc.removesuffix(default), query="", fragment="")
+    raise ImproperlyConfigured(
+        f"PARLOUR_URL must be an address with no path, like https://club.example, not {given!r}."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "parlour.sqlite3",
+    }
+    if os.environ.get("DATABASE_URL"):
+        config = env.db_url("DATABASE_URL")
+    if "sqlite" in config.get("ENGINE", ""):
+        config["OPTIONS"] = {
+            # IMMEDIATE takes the write lock at once: it is SQLite's form of locking the game.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    # Threads are few and long-lived, so each keeps its connection.
+    return {**config, "CONN_MAX_AGE": None}

@@ -1,0 +1,30 @@
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+
+from club import error_pages
+from club.accounts.api import Me
+from club.games.registry import game_routes
+from club.server.health import healthz
+
+admin.site.site_header = admin.site.site_title = "Parlour"
+admin.site.index_title = "Organiser’s desk"
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/club/icon.svg"))),
+    path("api/v1/me", Me.as_view()),
+    path("api/v1/", include("club.games.api.urls")),
+    path("admin/", admin.site.urls),
+    path("", include("club.accounts.urls")),
+    path("", include("club.games.urls")),
+    *game_routes(),
+    # Spelled out, so that the API answers in JSON with debugging on as well.
+    re_path(r"^api/", error_pages.no_such_call),
+]
+
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error
