@@ -1,0 +1,132 @@
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from club.games.models import Game
+from club.games.playable import Json, Played, Result
+from club.games.registry import register
+from club.refusals import IllegalAction, Invalid
+
+from .computer import CardComputer
+from .engine import Card, CrazyEights, DealResult, IllegalActionError, Step
+from .engine.action import read_action
+from .engine.game import SEATS
+from .options import CardOptions, describe
+from .rules import house_rules
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except IllegalActionError as error:
+        raise IllegalAction(str(error)) from None
+
+
+def _codes(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _score_line(result: DealResult) -> Json:
+    return {"winners": list(result.winners), "reason": result.reason, "points": list(result.points)}
+
+
+@register
+class HostedCrazyEights(Game):
+    """A game of Crazy Eights in the database."""
+
+    slug = "crazy-eights"
+    title = "Crazy Eights"
+    seat_counts = SEATS
+    options_input = CardOptions
+    computer = CardComputer()
+    hides_information = True
+    endings = {
+        "empty_hand": "{winners} won by playing the last card.",
+        "blocked": "Play was blocked, and {winners} won on points.",
+    }
+
+    class Meta:
+        proxy = True
+        verbose_name = "Crazy Eights game"
+
+    @cached_property
+    def engine(self) -> CrazyEights:
+        return CrazyEights.from_snapshot(self.snapshot, self.seed)
+
+    def check_setup(self) -> None:
+        if self.computers_wait() and self.is_timed:
+            raise Invalid.field(
+                "options.step_computer", "The computer can wait for Play only without a clock."
+            )
+
+    def start(self, seats: int) -> None:
+        self.engine = CrazyEights(seats, self.seed, house_rules(self.options))
+        self.snapshot = self.engine.snapshot()
+
+    def seat_to_act(self) -> int:
+        return self.engine.turn
+
+    def legal_actions(self) -> list[str]:
+        return self.engine.legal_actions()
+
+    def read_action(self, text: str) -> str:
+        with _refusing():
+            return read_action(text)
+
+    def apply(self, text: str) -> Played:
+        with _refusing():
+            return self._played(self.engine.play(text))
+
+    def state_for(self, seat: int | None) -> Json:
+        engine, deal = self.engine, self.engine.deal
+        # Nothing shows before everyone has joined, or a bad hand could be declined.
+        dealt = self.started_at is not None
+        hands = [player.hand if dealt else [] for player in deal.players]
+        return {
+            "hand": None if seat is None else _codes(hands[seat]),
+            "hand_sizes": [len(hand) for hand in hands],
+            "top": str(deal.top) if dealt else None,
+            "suit": deal.suit if dealt else None,
+            "draw_pile": len(deal.draw_pile) if dealt else 52,
+            "discard_pile": len(deal.discards) if dealt else 0,
+            "direction": deal.direction,
+            "penalty": deal.penalty,
+            "draws": deal.draws,
+            "scores": engine.scores,
+            "score_sheet": [_score_line(result) for result in engine.score_sheet],
+            "commitment": engine.commitment,
+            "seed": self.seed if self.is_over else None,
+            "hands": [_codes(hand) for hand in hands] if self.is_over else None,
+        }
+
+    def outcome(self) -> Result | None:
+        outcome = self.engine.outcome()
+        return Result(*outcome) if outcome else None
+
+    def leave(self, seat: int, reason: str) -> Result | Played:
+        played, outcome = self._played(self.engine.leave(seat, reason)), self.outcome()
+        return outcome if outcome and outcome.reason == reason else played
+
+    def describe_move(self, entry: Json) -> str:
+        return " ".join([entry["action"], *entry.get("cards", [])])
+
+    def describe_options(self) -> list[str]:
+        return describe(self.options)
+
+    def computers_wait(self) -> bool:
+        return bool(self.options["step_computer"])
+
+    def _played(self, step: Step) -> Played:
+        self.snapshot = self.engine.snapshot()
+        detail: Json = {"count": len(step.drawn)} if step.drawn else {}
+        if step.reshuffled:
+            detail["reshuffled"] = True
+        if step.skipped is not None:
+            detail["skipped"] = step.skipped
+        if step.reversed:
+            detail["reversed"] = True
+        if step.deal_result:
+            detail["deal_result"] = _score_line(step.deal_result)
+        secret = {"cards": _codes(step.drawn)} if step.drawn else {}
+        return Played(step.action, detail, secret, step.ends_turn)

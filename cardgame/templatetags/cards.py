@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.template import Library
+
+from ..engine import Card
+from ..engine.card import SUIT_NAMES
+
+register = Library()
+
+
+@register.inclusion_tag("cardgame/card.html")
+def card(code: str | Card) -> dict[str, Any]:
+    return {"card": Card.parse(str(code))}
+
+
+@register.filter
+def suit_name(suit: str) -> str:
+    return SUIT_NAMES[suit]
+
+
+@register.filter
+def at(items: list[Any] | None, index: int) -> Any:
+    return items[index] if items else None

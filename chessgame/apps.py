@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ChessConfig(AppConfig):
+    name = "chessgame"
+    verbose_name = "Chess"

@@ -1,0 +1,111 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from club.games.models import Game
+from club.games.playable import Json, Played, Result
+from club.games.registry import register
+from club.refusals import IllegalAction, Invalid
+
+from .computer import ChessComputer
+from .engine import ChessColor, IllegalMoveError
+from .engine.board_game import BoardGame
+from .engine.color import COLORS, SIDE_NAMES
+from .options import ChessOptions
+from .rules import RULES, new_game
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except IllegalMoveError as error:
+        raise IllegalAction(str(error)) from None
+
+
+@register
+class HostedChess(Game):
+    """A game of chess in the database. White is seat 0."""
+
+    slug = "chess"
+    title = "Chess"
+    seat_counts = range(2, 3)
+    options_input = ChessOptions
+    computer = ChessComputer()
+    allows_draws = allows_takebacks = True
+    endings = {
+        "checkmate": "{winners} won by checkmate: the king is attacked and cannot escape.",
+        "king_captured": "{winners} won by capturing the king.",
+        "stalemate": "A draw by stalemate: the side to move is not in check, but has no move.",
+        "repetition": "A draw: the same position came up three times.",
+        "fifty_moves": "A draw: fifty moves each went by with no capture and no pawn move.",
+        "insufficient_material": "A draw: neither side has enough pieces left to checkmate.",
+    }
+
+    class Meta:
+        proxy = True
+        verbose_name = "chess game"
+
+    @cached_property
+    def engine(self) -> BoardGame:
+        return RULES[self.options["rules"]].from_snapshot(self.snapshot)
+
+    def check_setup(self) -> None:
+        if self.rated and "position" in self.options:
+            raise Invalid.field("rated", "A game from a custom position cannot be rated.")
+
+    def start(self, seats: int) -> None:
+        self.engine = new_game(self.options)
+        self.snapshot = self.engine.snapshot()
+
+    def seat_to_act(self) -> int:
+        return COLORS.index(self.engine.get_current_player())
+
+    def legal_actions(self) -> list[str]:
+        return sorted(map(str, self.engine.legal_moves()))
+
+    def read_action(self, text: str) -> str:
+        with _refusing():
+            return str(self.engine.parse(text))
+
+    def apply(self, text: str) -> Played:
+        with _refusing():
+            move = self.engine.parse(text)
+            san = self.engine.san(move)
+            self.engine.play(move)
+        self.snapshot = self.engine.snapshot()
+        return Played(str(move), {"san": san})
+
+    def state_for(self, seat: int | None) -> Json:
+        return {
+            "fen": self.snapshot["fen"],
+            "check": self.engine.is_check(),
+            "last_move": self.engine.last_move,
+            "captured": list(self.engine.captured),
+        }
+
+    def outcome(self) -> Result | None:
+        outcome = self.engine.outcome()
+        if outcome is None:
+            return None
+        drawn = outcome.winner is ChessColor.NONE
+        return Result(() if drawn else (COLORS.index(outcome.winner),), outcome.reason)
+
+    def leave(self, seat: int, reason: str) -> Result:
+        opponent = 1 - seat
+        drawn = reason == "timeout" and not self.engine.can_win(COLORS[opponent])
+        return Result(() if drawn else (opponent,), reason)
+
+    def seat_title(self, seat: int) -> str:
+        return SIDE_NAMES[seat]
+
+    def describe_move(self, entry: Json) -> str:
+        return str(entry.get("san", entry["action"]))
+
+    def describe_options(self) -> list[str]:
+        rules = {
+            "Classroom rules: no check, castling, en passant or promotion. "
+            "Capture the king to win.": self.options["rules"] == "classroom",
+            "The game starts from a chosen position.": "position" in self.options,
+        }
+        return [sentence for sentence, applies in rules.items() if applies]

@@ -1,0 +1,28 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from club.api.inputs import Choice, Input
+
+from .rules import RULES, new_game
+
+
+class ChessOptions(Input):
+    rules = Choice(list(RULES), default="standard")
+    position = serializers.CharField(
+        required=False, allow_null=True, allow_blank=True, trim_whitespace=False, max_length=1000
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A position is stored as a FEN, however it was given."""
+        usual = {"rules": attrs["rules"]}
+        if not (attrs.get("position") or "").strip():
+            return usual
+        try:
+            game = new_game(attrs)
+        except ValueError as error:
+            raise serializers.ValidationError({"position": str(error)}) from None
+        if outcome := game.outcome():
+            cause = outcome.reason.replace("_", " ")
+            raise serializers.ValidationError({"position": f"That game is over already: {cause}."})
+        return usual if game.fen() == new_game(usual).fen() else {**usual, "position": game.fen()}

@@ -1,0 +1,31 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club.accounts.models import Club
+from club.api.inputs import validate
+
+from ..models import ChatLine
+from ..playable import Json
+from ..selectors import find_game
+from ..services import chat
+from .base import GameCall
+from .inputs import AfterQuery, ChatInput
+
+LATEST_LINES = 200
+
+
+def _line(line: ChatLine) -> Json:
+    return {"id": line.pk, "name": line.author.username, "text": line.text}
+
+
+class Chat(GameCall):
+    def get(self, request: Request, game_id: str) -> Response:
+        after, game = validate(AfterQuery, request.query_params)["after"], find_game(game_id)
+        room, enabled = chat.room_of(game, self.user), Club.get().chat_enabled
+        lines = game.chat.filter(room=room, pk__gt=after).select_related("author").reverse()
+        results = [_line(line) for line in lines[: LATEST_LINES if enabled else 0]]
+        return Response({"enabled": enabled, "room": room, "results": results[::-1]})
+
+    def post(self, request: Request, game_id: str) -> Response:
+        text = validate(ChatInput, request.data)["text"]
+        return Response(_line(chat.say(game_id, self.user, text)), 201)

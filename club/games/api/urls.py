@@ -1,0 +1,24 @@
+from django.urls import path
+
+from . import chat, play, tables, watching
+
+urlpatterns = [
+    path("lobby", tables.Lobby.as_view()),
+    path("pairings", tables.Pairings.as_view()),
+    path("games", tables.Games.as_view()),
+    path("games/<game_id>", watching.OneGame.as_view()),
+    path("games/<game_id>/moves", watching.Moves.as_view()),
+    path("games/<game_id>/log", watching.Log.as_view()),
+    path("games/<game_id>/states", watching.States.as_view()),
+    path("games/<game_id>/join", tables.Join.as_view()),
+    path("games/<game_id>/decline", tables.Decline.as_view()),
+    path("games/<game_id>/rematch", tables.Rematch.as_view()),
+    path("games/<game_id>/actions", play.Actions.as_view()),
+    path("games/<game_id>/step", play.Step.as_view()),
+    path("games/<game_id>/resign", play.Resign.as_view()),
+    path("games/<game_id>/abort", play.Abort.as_view()),
+    path("games/<game_id>/offers", play.Offers.as_view()),
+    path("games/<game_id>/offers/<int:offer_id>/accept", play.AcceptOffer.as_view()),
+    path("games/<game_id>/offers/<int:offer_id>/decline", play.DeclineOffer.as_view()),
+    path("games/<game_id>/chat", chat.Chat.as_view()),
+]

@@ -1,0 +1,70 @@
+"""Time controls. A live game always has one deadline, and everything here is about setting it."""
+
+from datetime import datetime, timedelta
+
+from .models import Game
+from .playable import Json
+
+FIRST_TURN = timedelta(seconds=60)
+IDLE_LIMIT = timedelta(days=30)
+IDLE_WARNING = timedelta(days=7)
+# Whoever asks for a game against the clock is waiting at a screen; others are not.
+QUICK_INVITATION = timedelta(hours=1)
+SLOW_INVITATION = timedelta(days=7)
+MILLISECOND = timedelta(milliseconds=1)
+
+
+def control(game: Game) -> Json | None:
+    """The time control, as it is given when a game is created."""
+    if game.clock_initial is not None:
+        return {"initial": game.clock_initial, "increment": game.clock_increment}
+    return None if game.clock_days is None else {"days": game.clock_days}
+
+
+def set_up(game: Game, seats: int, clock: Json | None, now: datetime) -> None:
+    clock = clock or {}
+    game.clock_initial, game.clock_days = clock.get("initial"), clock.get("days")
+    game.clock_increment = clock.get("increment", 0)
+    if game.is_timed:
+        allowance = timedelta(days=game.clock_days or 0, seconds=game.clock_initial or 0)
+        game.clocks = [allowance // MILLISECOND] * seats
+    game.deadline = now + (QUICK_INVITATION if game.clock_initial else SLOW_INVITATION)
+
+
+def is_ticking(game: Game) -> bool:
+    """Whether the clock of the seat to act runs. Minutes wait until every seat has had a turn."""
+    started = game.clock_days is not None or not game.yet_to_move
+    return game.is_playing and game.is_timed and started
+
+
+def time_left(game: Game, now: datetime) -> int:
+    assert game.deadline is not None
+    return max(0, (game.deadline - now) // MILLISECOND)
+
+
+def readings(game: Game, now: datetime) -> list[int] | None:
+    if not game.is_timed:
+        return None
+    clocks = list(game.clocks)
+    if game.turn is not None and is_ticking(game):
+        clocks[game.turn] = time_left(game, now)
+    return clocks
+
+
+def start_turn(game: Game, now: datetime) -> None:
+    if is_ticking(game):
+        game.deadline = now + game.clocks[game.turn] * MILLISECOND
+    else:
+        game.deadline = now + (FIRST_TURN if game.is_timed else IDLE_LIMIT)
+
+
+def stop(game: Game, now: datetime, *, completed: bool = False) -> None:
+    """Charge the seat to act for its time. Only a completed turn earns the increment."""
+    if game.clock_initial is not None and is_ticking(game):
+        bonus = 1000 * game.clock_increment if completed else 0
+        game.clocks[game.turn] = time_left(game, now) + bonus
+
+
+def is_going_idle(game: Game, now: datetime) -> bool:
+    idles = game.is_playing and not game.is_timed
+    return idles and time_left(game, now) * MILLISECOND < IDLE_WARNING

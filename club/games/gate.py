@@ -1,0 +1,92 @@
+"""The only forms in which a game leaves the server, each built from named fields for one seat.
+
+A `seat` of None is a spectator.
+"""
+
+from django.utils import timezone
+
+from club.accounts.models import User
+
+from . import clock, history, wording
+from .models import Game, Move, Status
+from .playable import Json
+
+
+def viewpoint(game: Game, user: User | None) -> int | None:
+    seat = game.seat_of(user)
+    return seat.index if seat else None
+
+
+def view_for(game: Game, user: User | None) -> Json:
+    return view(game, viewpoint(game, user))
+
+
+def view(game: Game, seat: int | None) -> Json:
+    now, seats = timezone.now(), game.seating
+    first_turns = game.is_playing and game.is_timed and game.yet_to_move
+    winners = [each.index for each in seats if each.won]
+    return {
+        "id": game.id,
+        "game": game.kind,
+        "status": game.status,
+        "version": game.version,
+        "seats": [{"name": each.name, "kind": each.kind} for each in seats],
+        "options": game.options,
+        "rated": game.rated,
+        "you": seat,
+        "turn": game.turn,
+        "legal_actions": game.legal_actions() if seat is not None and seat == game.turn else [],
+        "state": game.state_for(seat),
+        "move_count": game.ply,
+        "clock": clock.control(game),
+        "clocks": clock.readings(game, now),
+        "ticking": clock.is_ticking(game),
+        "abort_in": clock.time_left(game, now) if first_turns else None,
+        "can_abort": seat is not None and may_abort(game),
+        "awaits_step": game.awaits_step,
+        "waiting_for": [each.index for each in seats if game.is_waiting and not each.joined],
+        "departed": [each.index for each in seats if each.departed],
+        "offers": game.offers,
+        "chat_lines": game.chat_lines,
+        "result": (
+            {"winners": winners, "reason": game.reason} if game.status == Status.FINISHED else None
+        ),
+        "summary": wording.summary(game),
+        "rematch": game.rematch.id if game.is_over and game.rematch else None,
+    }
+
+
+def may_abort(game: Game) -> bool:
+    dodges_a_hand = game.rated and game.hides_information
+    return game.is_waiting or (game.is_playing and bool(game.yet_to_move) and not dodges_a_hand)
+
+
+def moves(game: Game, seat: int | None, after: int = 0) -> list[Json]:
+    """The moves that stand, numbered from 1."""
+    found = history.standing_moves(game, after)
+    return [{"number": move.ply, **entry(game, move, seat)} for move in found]
+
+
+def log(game: Game, seat: int | None) -> list[Json]:
+    """Everything that happened, including offers, takebacks and the moves taken back."""
+    return [
+        {"number": move.number, "move_count": move.ply, **entry(game, move, seat)}
+        for move in game.log.filter(version__lte=game.version)
+    ]
+
+
+def entry(game: Game, move: Move, seat: int | None) -> Json:
+    may_know = game.is_over or (seat is not None and seat == move.seat)
+    return {
+        "seat": move.seat,
+        "type": move.type,
+        "action": move.action,
+        "clock": move.clock,
+        **move.detail,
+        **(move.secret if may_know else {}),
+    }
+
+
+def states(game: Game, seat: int | None) -> list[Json]:
+    """The state at the start and after each move that stands."""
+    return [copy.state_for(seat) for copy in history.replay(game, history.standing_moves(game))]

@@ -1,0 +1,7 @@
+from .chat import ChatLine
+from .game import Game, Status
+from .heartbeat import Heartbeat
+from .move import Channel, Move
+from .seat import Seat
+
+__all__ = ["Channel", "ChatLine", "Game", "Heartbeat", "Move", "Seat", "Status"]

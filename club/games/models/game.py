@@ -1,0 +1,177 @@
+from __future__ import annotations
+
+import secrets
+import string
+from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from ..playable import Json, Playable
+from ..registry import GAME_TYPES
+
+if TYPE_CHECKING:
+    from club.accounts.models import User
+
+    from .seat import Seat
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(8))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Game(Playable, models.Model):
+    """An invitation, a game in play or its record. Rows load as their own app's model."""
+
+    id = models.CharField(primary_key=True, max_length=8, default=new_id, editable=False)
+    kind = models.CharField("game", max_length=30)
+    options = models.JSONField(default=dict)
+    rated = models.BooleanField(default=False)
+    # Whether the lobby shows its open seats. If not, only its link leads to them.
+    listed = models.BooleanField(default=True)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    rematch_of = models.ForeignKey("self", models.SET_NULL, "rematches", null=True)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    # Why it finished or was aborted. The winners are marked on their seats.
+    reason = models.CharField(max_length=30, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    # The version at which a move was last made or taken back.
+    moved_version = models.PositiveIntegerField(default=0)
+    turn = models.PositiveSmallIntegerField(null=True)
+    # The number of moves that stand, and the number of entries in the log.
+    ply = models.PositiveIntegerField("moves", default=0)
+    log_length = models.PositiveIntegerField(default=0)
+    # The seats that have not had a turn yet.
+    yet_to_move = models.JSONField(default=list)
+    offers = models.JSONField(default=list)
+    chat_lines = models.PositiveIntegerField(default=0)
+
+    # Both hold hidden cards: they leave the server only through `club.games.gate`.
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    snapshot = models.JSONField(default=dict, editable=False)
+
+    clock_initial = models.PositiveIntegerField(null=True)
+    clock_increment = models.PositiveIntegerField(default=0)
+    clock_days = models.PositiveSmallIntegerField(null=True)
+    # Each seat's milliseconds when the turn began. The running clock is read off the deadline.
+    clocks = models.JSONField(default=list)
+
+    # The referee's due times: when time is up, and when a computer should think.
+    deadline = models.DateTimeField(null=True)
+    think_at = models.DateTimeField(null=True)
+    think_failures = models.PositiveIntegerField(default=0)
+
+    created_at = models.DateTimeField("created", default=timezone.now)
+    started_at = models.DateTimeField("started", null=True)
+    ended_at = models.DateTimeField("ended", null=True)
+
+    class Meta:
+        ordering = ["-created_at", "-id"]
+        indexes = [
+            models.Index(fields=["created_at", "id"], name="games_by_age"),
+            models.Index(fields=["status", "created_at"], name="games_by_status"),
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
+            models.Index(fields=["think_at"], condition=Q(think_at__isnull=False), name="to_think"),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="turn_only_while_playing",
+                condition=Q(status="playing", turn__isnull=False, started_at__isnull=False)
+                | (~Q(status="playing") & Q(turn=None, think_at=None)),
+            ),
+            models.CheckConstraint(
+                name="live_with_deadline_or_over_with_reason",
+                condition=Q(
+                    status__in=["waiting", "playing"],
+                    deadline__isnull=False,
+                    ended_at=None,
+                    reason="",
+                )
+                | (
+                    Q(status__in=["finished", "aborted"], deadline=None, ended_at__isnull=False)
+                    & ~Q(reason="")
+                ),
+            ),
+            models.CheckConstraint(
+                name="one_kind_of_clock", condition=Q(clock_initial=None) | Q(clock_days=None)
+            ),
+            models.UniqueConstraint(
+                name="one_rematch", fields=["rematch_of"], condition=~Q(status="aborted")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any
+    ) -> Game:
+        kind = dict(zip(field_names, values, strict=True)).get("kind", "")
+        return super(Game, GAME_TYPES.get(kind, cls)).from_db(db, field_names, values, **kwargs)
+
+    @cached_property
+    def seating(self) -> list[Seat]:
+        return list(self.seats.all())
+
+    @cached_property
+    def rematch(self) -> Game | None:
+        return next((game for game in self.rematches.all() if game.status != Status.ABORTED), None)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Status.WAITING
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def is_timed(self) -> bool:
+        return self.clock_initial is not None or self.clock_days is not None
+
+    @property
+    def active_seat(self) -> Seat | None:
+        return None if self.turn is None else self.seating[self.turn]
+
+    @property
+    def awaits_step(self) -> bool:
+        """A computer is to act, but no person has let it."""
+        return bool(self.active_seat and self.active_seat.is_computer and not self.think_at)
+
+    def seat_of(self, user: User | None) -> Seat | None:
+        return next((seat for seat in self.seating if user and seat.user_id == user.pk), None)
+
+    def restore(self, snapshot: Json) -> None:
+        """Go back to an earlier snapshot."""
+        self.snapshot = snapshot
+        self.__dict__.pop("engine", None)
+
+    @classmethod
+    def template(cls, name: str) -> str:
+        """The path of one of the templates that each game's app provides."""
+        return f"{cls._meta.app_label}/{name}.html"

@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+MOST_SEATS = 6
+
+
+class SeatManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet[Seat]:
+        return super().get_queryset().select_related("user")
+
+
+class Seat(models.Model):
+    """A place at a game: an account's, a computer's, or open to anyone."""
+
+    game = models.ForeignKey("Game", models.CASCADE, "seats", db_index=False)
+    index = models.PositiveSmallIntegerField("seat")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "seats", null=True)
+    level = models.PositiveSmallIntegerField("computer level", null=True)
+    joined = models.BooleanField(default=False)
+    # Resigned or ran out of time, while the others played on.
+    departed = models.BooleanField(default=False)
+    won = models.BooleanField(default=False)
+
+    objects: ClassVar[SeatManager] = SeatManager()
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(condition=Q(index__lt=MOST_SEATS), name="at_most_six_seats"),
+            models.CheckConstraint(
+                name="account_computer_or_open",
+                condition=Q(user__isnull=False, level=None)
+                | Q(user=None, level__isnull=False, joined=True)
+                | Q(user=None, level=None, joined=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        """The name that people read."""
+        if self.user:
+            return self.user.username
+        return f"Computer (level {self.level})" if self.is_computer else "Anyone"
+
+    @property
+    def is_computer(self) -> bool:
+        return self.level is not None
+
+    @property
+    def is_open(self) -> bool:
+        return self.user_id is None and self.level is None
+
+    @property
+    def name(self) -> str | None:
+        """The name in the API."""
+        if self.user:
+            return self.user.username
+        return f"computer:{self.level}" if self.is_computer else None
+
+    @property
+    def kind(self) -> str | None:
+        if self.user:
+            return self.user.kind
+        return "computer" if self.is_computer else None

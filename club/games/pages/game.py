@@ -1,0 +1,30 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from club.accounts.authentication import caller
+from club.accounts.models import Club
+from club.refusals import NotFound
+
+from .. import gate
+from ..models import Game
+from ..selectors import find_game
+
+
+def game_or_404(game_id: str) -> Game:
+    try:
+        return find_game(game_id)
+    except NotFound:
+        raise Http404 from None
+
+
+@never_cache
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, user = game_or_404(game_id), caller(request)
+    context = {
+        "game": game,
+        "view": gate.view_for(game, user),
+        "is_host": game.host_id == user.pk,
+        "chat_enabled": Club.get().chat_enabled,
+    }
+    return render(request, game.template("game"), context)

@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from club.accounts.authentication import caller
+
+from .. import clock, selectors
+from ..registry import game_types
+
+QUICK_CLOCKS = {
+    "3+2": '{"initial": 180, "increment": 2}',
+    "5+3": '{"initial": 300, "increment": 3}',
+    "10+5": '{"initial": 600, "increment": 5}',
+    "No clock": "null",
+}
+MOST_GAMES = 100
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user, now = caller(request), timezone.now()
+    games = list(selectors.live_games_of(user).order_by("deadline")[:MOST_GAMES])
+    games.sort(key=lambda game: (game.is_waiting, game.active_seat != game.seat_of(user)))
+    context = {
+        "game_types": game_types(),
+        "quick_clocks": QUICK_CLOCKS,
+        "invitations": selectors.invitations_of(user)[:MOST_GAMES],
+        "games": games,
+        "going_idle": [game for game in games if clock.is_going_idle(game, now)],
+        "lobby": selectors.lobby(user),
+    }
+    return render(request, "games/home.html", context)

@@ -1,0 +1,26 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from club.accounts.authentication import caller
+from club.accounts.models import User
+from club.accounts.presence import online_users
+
+from ..registry import GAME_TYPES, game_types
+
+
+def new_game(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in GAME_TYPES:
+        raise Http404
+    game = GAME_TYPES[kind]()
+    others = User.objects.filter(is_active=True).exclude(pk=caller(request).pk)
+    context = {
+        "game": game,
+        "game_types": game_types(),
+        "other_seats": range(2, game.seat_counts[-1] + 1),
+        "people": {
+            "Online now": list(others & online_users()),
+            "Away": list(others.exclude(pk__in=online_users())),
+        },
+        "invited": request.GET.get("invite"),
+    }
+    return render(request, game.template("new"), context)

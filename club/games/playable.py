@@ -1,0 +1,109 @@
+"""What a game must provide in order to be hosted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from club.api.inputs import Input
+
+Json = dict[str, Any]
+
+
+class Result(NamedTuple):
+    """No winners is a draw."""
+
+    winners: tuple[int, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Played:
+    """An action as the log keeps it."""
+
+    action: str
+    # What anyone may know about it.
+    detail: Json = field(default_factory=dict)
+    # What only its seat may know until the game is over.
+    secret: Json = field(default_factory=dict)
+    ends_turn: bool = True
+
+
+class Computer(Protocol):
+    """A game's built-in players. They run in worker processes, so they must not need Django."""
+
+    def levels(self) -> Mapping[int, str]:
+        """The levels on offer, each with a word or two for people."""
+
+    def choose(self, level: int, view: Json, history: Sequence[Json], seed: int) -> str:
+        """An action for the seat whose view and history these are."""
+
+    def accepts_draw(self, level: int, view: Json, history: Sequence[Json], seed: int) -> bool:
+        """Asked only in games that allow draws."""
+
+
+class Playable:
+    """The half of a game's model that its app writes, by wrapping its engine.
+
+    The methods read `options`, `seed` and `snapshot`, and keep `snapshot` up to date. The engine
+    may be kept in a cached property called `engine`.
+    """
+
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    seat_counts: ClassVar[range]
+    options_input: ClassVar[type[Input]]
+    computer: ClassVar[Computer]
+    # How each of the game's own endings is told. `{winners}` stands for their names.
+    endings: ClassVar[Mapping[str, str]]
+    allows_draws: ClassVar[bool] = False
+    allows_takebacks: ClassVar[bool] = False
+    # A player who has seen a dealt hand must not be able to dodge it.
+    hides_information: ClassVar[bool] = False
+
+    def check_setup(self) -> None:
+        """Raise `Invalid` if the options do not go with the clock, the seats or `rated`."""
+
+    def start(self, seats: int) -> None:
+        """Set up the first position."""
+        raise NotImplementedError
+
+    def seat_to_act(self) -> int:
+        raise NotImplementedError
+
+    def legal_actions(self) -> list[str]:
+        """What the seat to act may do."""
+        raise NotImplementedError
+
+    def read_action(self, text: str) -> str:
+        """An action's standard spelling in this position, or `IllegalAction`."""
+        raise NotImplementedError
+
+    def apply(self, text: str) -> Played:
+        """Act for the seat to act, or raise `IllegalAction` and change nothing."""
+        raise NotImplementedError
+
+    def state_for(self, seat: int | None) -> Json:
+        """All that a seat, or a spectator, may know of the position. Build it by name."""
+        raise NotImplementedError
+
+    def outcome(self) -> Result | None:
+        raise NotImplementedError
+
+    def leave(self, seat: int, reason: str) -> Result | Played:
+        """A seat resigns or runs out of time: the result, or the step with which play goes on."""
+        raise NotImplementedError
+
+    def seat_title(self, seat: int) -> str:
+        return f"Seat {seat + 1}"
+
+    def describe_options(self) -> list[str]:
+        """Each departure from the usual game, in plain words."""
+        return []
+
+    def describe_move(self, entry: Json) -> str:
+        """An entry of the log, as the gate gives it, for an organiser to read."""
+        return str(entry["action"])
+
+    def computers_wait(self) -> bool:
+        """Whether computers take their turns only when a person lets them."""
+        return False

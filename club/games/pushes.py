@@ -1,0 +1,39 @@
+"""What is sent, and to whom, once a change to a game is committed."""
+
+from club.accounts.presence import LOBBY_CHANGED
+from club.server import push
+
+from . import gate
+from .models import Game
+from .playable import Json
+
+
+def game_group(game_id: str) -> str:
+    return f"game.{game_id}"
+
+
+def player_group(user_id: int) -> str:
+    return f"player.{user_id}"
+
+
+def views_message(game: Game) -> Json:
+    """Each seated account's view, and the spectators'. A socket passes on only its own."""
+    return {
+        "type": "game.changed",
+        "views": {str(s.user_id): gate.view(game, s.index) for s in game.seating if s.user_id},
+        "public": gate.view(game, None),
+    }
+
+
+def announce(game: Game, *, lobby: bool) -> None:
+    pushes = [(game_group(game.id), views_message(game))]
+    for seat in game.seating:
+        if seat.user_id is not None:
+            news = {
+                "type": "player.news",
+                "game": game.id,
+                "to_act": game.turn == seat.index,
+                "invited": game.is_waiting and not seat.joined,
+            }
+            pushes.append((player_group(seat.user_id), news))
+    push.send([*pushes, LOBBY_CHANGED] if lobby else pushes)

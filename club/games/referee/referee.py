@@ -1,0 +1,42 @@
+"""Whatever the server must do unasked is a due time in the database. These threads do it."""
+
+import logging
+import os
+import threading
+
+from django.db import connection
+
+from ..services import downtime
+from .thinker import Thinker
+from .timekeeper import Timekeeper
+
+logger = logging.getLogger(__name__)
+
+THINKERS = min(max(os.cpu_count() or 1, 2), 8)
+
+
+class Referee:
+    def __init__(self) -> None:
+        self._stopping = threading.Event()
+        self._officials: list[Timekeeper | Thinker] = [Timekeeper()]
+        self._officials += [Thinker() for _ in range(THINKERS)]
+
+    def start(self) -> None:
+        downtime.beat(downtime.OUTAGE_AT_START)
+        for official in self._officials:
+            name = type(official).__name__.lower()
+            threading.Thread(target=self._run, args=[official], name=name, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        for official in self._officials:
+            official.close()
+
+    def _run(self, official: Timekeeper | Thinker) -> None:
+        while not self._stopping.is_set():
+            try:
+                official.work()
+            except Exception:
+                logger.exception("The referee failed, and will try again")
+                connection.close()
+                self._stopping.wait(1)

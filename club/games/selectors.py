@@ -1,0 +1,100 @@
+"""Finding games."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from club.accounts.models import User
+from club.accounts.names import fold
+from club.accounts.presence import online_users
+from club.refusals import NotFound
+
+from .models import Game, Seat, Status
+
+
+def find_game(game_id: str, *, lock: bool = False) -> Game:
+    games = Game.objects.select_for_update() if lock else Game.objects.all()
+    try:
+        # Ids are letters and digits, and PostgreSQL would fail on a NUL.
+        return games.get(pk=game_id if game_id.isalnum() else "")
+    except Game.DoesNotExist:
+        raise NotFound("There is no game with this id. Ids are case-sensitive.") from None
+
+
+def _has_seat(**lookups: object) -> Exists:
+    return Exists(Seat.objects.filter(game=OuterRef("pk"), **lookups))
+
+
+def _games() -> QuerySet[Game]:
+    return Game.objects.prefetch_related("seats")
+
+
+def live_games_of(user: User) -> QuerySet[Game]:
+    """Starting from the few live games, as a bot may have sat in a hundred thousand others."""
+    live = _games().filter(status__in=[Status.WAITING, Status.PLAYING])
+    return live.filter(_has_seat(user=user, joined=True, departed=False))
+
+
+def turns_of(user: User) -> QuerySet[Game]:
+    """The games in which the user is to act, most urgent first."""
+    playing = _games().filter(status=Status.PLAYING)
+    return playing.filter(_has_seat(user=user, index=OuterRef("turn"))).order_by("deadline")
+
+
+def invitations_of(user: User) -> QuerySet[Game]:
+    waiting = _games().filter(status=Status.WAITING)
+    return waiting.filter(_has_seat(user=user, joined=False)).order_by("created_at")
+
+
+def open_tables(user: User) -> QuerySet[Game]:
+    """The listed games with an open seat that the user could take, oldest first."""
+    listed = _games().filter(status=Status.WAITING, listed=True)
+    return listed.filter(_has_seat(user=None, level=None), ~_has_seat(user=user)).order_by(
+        "created_at"
+    )
+
+
+class Lobby(NamedTuple):
+    tables: list[Game]
+    playing: list[Game]
+    online: list[User]
+
+
+def lobby(user: User) -> Lobby:
+    """What the others are doing. Of their games, the quickest are the best to watch."""
+    playing = _games().filter(~_has_seat(user=user), status=Status.PLAYING)
+    playing = playing.order_by(F("clock_initial").asc(nulls_last=True), "-created_at")
+    online = online_users().exclude(pk=user.pk)
+    return Lobby(list(open_tables(user)[:50]), list(playing[:20]), list(online[:200]))
+
+
+def search_games(
+    viewer: User, *, player: str = "", game: str = "", status: str = "", outcome: str = ""
+) -> QuerySet[Game]:
+    """Newest first. `outcome` is the player's: won, lost or drawn."""
+    # The id of an unlisted table is the key to its seats.
+    private = Q(status=Status.WAITING, listed=False) & ~Q(host=viewer) & ~_has_seat(user=viewer)
+    games = _games().prefetch_related("rematches").exclude(private)
+    if player:
+        seats = Seat.objects.filter(user__folded_name=fold(player))
+        if outcome:
+            seats = seats.filter(won=outcome == "won")
+        games = games.filter(pk__in=seats.values("game"))
+    if outcome:
+        decided = _has_seat(won=True)
+        games = games.filter(~decided if outcome == "drawn" else decided, status=Status.FINISHED)
+    filters = {"kind": game, "status": status}
+    return games.filter(**{name: value for name, value in filters.items() if value})
+
+
+def page_of_games(
+    viewer: User, *, limit: int, before: str = "", **filters: str
+) -> tuple[list[Game], str | None]:
+    """A page of a search, and the `before` of the next. New games do not upset it."""
+    games = search_games(viewer, **filters)
+    if before:
+        last = find_game(before)
+        games = games.filter(created_at__lte=last.created_at)
+        games = games.exclude(created_at=last.created_at, pk__gte=last.pk)
+    found = list(games[: limit + 1])
+    return found[:limit], found[limit - 1].id if len(found) > limit else None

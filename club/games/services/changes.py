@@ -1,0 +1,58 @@
+"""The steps of any change to a locked game: write the log, hand over the turn, publish."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from .. import clock, pushes
+from ..models import Channel, Game, Move, Seat
+from ..playable import Played
+from ..referee import bells
+
+
+def record(
+    game: Game, type: Move.Type, seat: Seat | None, channel: Channel, played: Played | None = None
+) -> None:
+    """Add to the log, under the version that `publish` is about to give the game."""
+    played = played or Played("")
+    game.log_length += 1
+    if type in Move.STEPS:
+        game.ply += 1
+    readings = game.clocks if seat and type == Move.Type.MOVE and played.ends_turn else None
+    Move.objects.create(
+        game=game,
+        number=game.log_length,
+        version=game.version + 1,
+        ply=game.ply,
+        type=type,
+        seat=seat.index if seat else None,
+        action=played.action,
+        detail=played.detail,
+        secret=played.secret,
+        clock=readings[seat.index] if seat and readings else None,
+        channel=channel,
+    )
+
+
+def begin_turn(game: Game, now: datetime) -> None:
+    game.turn = game.seat_to_act()
+    clock.start_turn(game, now)
+    call_computer(game, now)
+
+
+def call_computer(game: Game, now: datetime, *, stepped: bool = False) -> None:
+    """Tell the referee whether a computer has a move to make or an offer to answer."""
+    anyone_to_press = any(seat.user_id and not seat.departed for seat in game.seating)
+    held = game.computers_wait() and anyone_to_press and not stepped
+    to_move = game.active_seat is not None and game.active_seat.is_computer and not held
+    to_answer = game.offers and any(seat.is_computer for seat in game.seating)
+    game.think_at = now if to_move or to_answer else None
+    game.think_failures = 0
+
+
+def publish(game: Game, *, lobby: bool = False) -> None:
+    """Save the game as its next version. Watchers and the referee hear after the commit."""
+    game.version += 1
+    game.save(force_update=True)
+    transaction.on_commit(lambda: pushes.announce(game, lobby=lobby or game.is_over), robust=True)
+    transaction.on_commit(lambda: bells.ring_for(game))

@@ -1,0 +1,61 @@
+"""The start of every use case: the game locked, its clock checked, the caller's seat found."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.utils import timezone
+
+from club.accounts.models import User
+from club.refusals import Forbidden
+from club.server.transactions import writing
+
+from ..conflicts import GameOver, NotStarted
+from ..models import Game, Seat
+from ..selectors import find_game
+from . import downtime
+from .changes import publish
+from .outcomes import call_time
+
+# An account, or the seat of a computer.
+Player = User | Seat
+
+
+@contextmanager
+def locked(game_id: str) -> Iterator[tuple[Game, datetime]]:
+    """A transaction on a game whose deadline has not passed, and the time at which it began.
+
+    An overdue game is judged first, in a transaction of its own: the flag fall must be committed
+    even though the caller is about to be refused.
+    """
+    downtime.forgive_if_overslept()
+    while True:
+        with writing():
+            game, now = find_game(game_id, lock=True), timezone.now()
+            if game.deadline is None or now < game.deadline:
+                yield game, now
+                return
+            call_time(game, now)
+            publish(game)
+
+
+def judge(game_id: str) -> None:
+    """End or advance a game if its time is up. Safe to call twice, or from two processes."""
+    with locked(game_id):
+        pass
+
+
+def seat_of(game: Game, player: Player) -> Seat:
+    seat = game.seating[player.index] if isinstance(player, Seat) else game.seat_of(player)
+    if seat is None:
+        raise Forbidden("You are not playing in this game.")
+    return seat
+
+
+def require_playing(game: Game, seat: Seat) -> None:
+    if game.is_over:
+        raise GameOver("The game is over.", game, seat)
+    if game.is_waiting:
+        raise NotStarted("The game starts when everyone has joined.", game, seat)
+    if seat.departed:
+        raise GameOver("You have left this game.", game, seat)

@@ -1,0 +1,91 @@
+"""Draws by agreement, and takebacks. An answer names its offer, so it cannot hit another."""
+
+from datetime import datetime
+
+from club.refusals import Forbidden
+
+from .. import clock, history
+from ..conflicts import StaleVersion
+from ..models import Channel, Game, Move, Seat
+from ..playable import Json, Played, Result
+from .changes import begin_turn, call_computer, publish, record
+from .locking import Player, locked, require_playing, seat_of
+from .outcomes import finish
+
+DRAW, TAKEBACK = "draw", "takeback"
+
+
+def offer(game_id: str, player: Player, type: str, channel: Channel) -> Game:
+    """Offering twice is offering once, and two offers of a draw are an agreement."""
+    with locked(game_id) as (game, now):
+        seat = seat_of(game, player)
+        require_playing(game, seat)
+        standing = {each["seat"]: each for each in game.offers if each["type"] == type}
+        if seat.index in standing:
+            return game
+        if type == DRAW and standing:
+            _accept(game, seat, standing.popitem()[1], channel, now)
+        else:
+            _propose(game, seat, type, channel, now)
+        publish(game)
+    return game
+
+
+def answer(game_id: str, player: Player, offer_id: int, accept: bool, channel: Channel) -> Game:
+    """Accept or decline an offer. To decline one's own is to withdraw it."""
+    with locked(game_id) as (game, now):
+        seat = seat_of(game, player)
+        require_playing(game, seat)
+        standing = next((each for each in game.offers if each["id"] == offer_id), None)
+        if standing is None:
+            raise StaleVersion("That offer no longer stands.", game, seat)
+        if not accept:
+            game.offers.remove(standing)
+            record(game, Move.Type.DECLINE, seat, channel, Played(standing["type"]))
+            call_computer(game, now)
+        elif standing["seat"] == seat.index:
+            raise Forbidden("Only your opponent can accept your offer.")
+        else:
+            _accept(game, seat, standing, channel, now)
+        publish(game)
+    return game
+
+
+def _propose(game: Game, seat: Seat, type: str, channel: Channel, now: datetime) -> None:
+    if not (game.allows_draws if type == DRAW else game.allows_takebacks):
+        raise Forbidden(f"{game.title} has no {type}s.")
+    if type == TAKEBACK and game.rated:
+        raise Forbidden("Moves can be taken back in casual games only.")
+    if type == TAKEBACK and _last_move(game, seat) is None:
+        raise Forbidden("You have no move to take back.")
+    since_last_move = game.log.filter(version__gt=game.moved_version, type=Move.Type.OFFER)
+    if since_last_move.filter(seat=seat.index, action=type).exists():
+        raise Forbidden("You have asked already. Wait for the next move before you ask again.")
+    proposal = {"id": game.version + 1, "type": type, "seat": seat.index}
+    game.offers.append(proposal)
+    record(game, Move.Type.OFFER, seat, channel, Played(type))
+    computer = next((each for each in game.seating if each.is_computer), None)
+    if computer and type == TAKEBACK:
+        _accept(game, computer, proposal, Channel.COMPUTER, now)
+    elif computer:
+        call_computer(game, now)
+
+
+def _accept(game: Game, seat: Seat, proposal: Json, channel: Channel, now: datetime) -> None:
+    clock.stop(game, now)
+    if proposal["type"] == DRAW:
+        record(game, Move.Type.AGREEMENT, seat, channel)
+        finish(game, Result((), "agreement"), now)
+        return
+    regretted = _last_move(game, game.seating[proposal["seat"]])
+    assert regretted is not None
+    game.ply = regretted.ply - 1
+    game.restore(history.rewound(game, game.ply).snapshot)
+    record(game, Move.Type.TAKEBACK, seat, channel)
+    game.moved_version, game.offers = game.version + 1, []
+    begin_turn(game, now)
+
+
+def _last_move(game: Game, seat: Seat) -> Move | None:
+    moves = reversed(history.standing_moves(game))
+    return next((move for move in moves if move.seat == seat.index), None)

@@ -1,0 +1,73 @@
+"""The ways in which a locked game ends, or loses a player."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from club.server.transactions import writing
+
+from .. import clock
+from ..models import Channel, Game, Move, Seat, Status
+from ..playable import Played, Result
+from ..selectors import find_game
+from .changes import begin_turn, call_computer, publish, record
+
+
+def finish(game: Game, result: Result, now: datetime) -> None:
+    for seat in game.seating:
+        seat.won = seat.index in result.winners
+    game.seats.filter(index__in=result.winners).update(won=True)
+    _end(game, Status.FINISHED, result.reason, now)
+
+
+def call_off(game: Game, reason: str, seat: Seat | None, channel: Channel, now: datetime) -> None:
+    record(game, Move.Type.ABORT, seat, channel, Played(reason))
+    _end(game, Status.ABORTED, reason, now)
+    if earlier := game.rematch_of_id:
+        # On its own, as `rematch` locks the two games in the opposite order.
+        transaction.on_commit(lambda: _republish(earlier), robust=True)
+
+
+def depart(game: Game, seat: Seat, reason: str, channel: Channel, now: datetime) -> None:
+    """A seat resigns or runs out of time. At a table of three or more, the others play on."""
+    clock.stop(game, now)
+    step = game.leave(seat.index, reason)
+    if isinstance(step, Result):
+        record(game, Move.Type(reason), seat, channel)
+        finish(game, step, now)
+        return
+    record(game, Move.Type.DEPARTURE, seat, channel, step)
+    seat.departed = True
+    seat.save(update_fields=["departed"])
+    was_ticking = clock.is_ticking(game)
+    game.yet_to_move = [index for index in game.yet_to_move if index != seat.index]
+    if result := game.outcome():
+        finish(game, result, now)
+    elif game.seat_to_act() != game.turn or clock.is_ticking(game) != was_ticking:
+        begin_turn(game, now)
+    elif game.awaits_step:
+        call_computer(game, now)
+
+
+def call_time(game: Game, now: datetime) -> None:
+    """The deadline has passed."""
+    if game.active_seat is None:
+        call_off(game, "expired", None, Channel.REFEREE, now)
+    elif not game.is_timed:
+        call_off(game, "idle", None, Channel.REFEREE, now)
+    elif game.yet_to_move:
+        call_off(game, "no_first_turn", game.active_seat, Channel.REFEREE, now)
+    else:
+        game.clocks[game.turn] = 0
+        depart(game, game.active_seat, "timeout", Channel.REFEREE, now)
+
+
+def _end(game: Game, status: Status, reason: str, now: datetime) -> None:
+    game.status, game.reason, game.ended_at = status, reason, now
+    game.turn = game.deadline = game.think_at = None
+    game.offers = []
+
+
+def _republish(game_id: str) -> None:
+    with writing():
+        publish(find_game(game_id, lock=True))

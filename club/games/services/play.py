@@ -1,0 +1,97 @@
+"""The one path of every move, and the other things a player does to a game in play."""
+
+from club.accounts.models import User
+from club.refusals import Forbidden, IllegalAction, Invalid
+
+from .. import clock, gate, history
+from ..conflicts import GameOver, NotYourTurn, StaleVersion
+from ..models import Channel, Game, Move, Seat
+from .changes import begin_turn, call_computer, publish, record
+from .locking import Player, locked, require_playing, seat_of
+from .outcomes import call_off, depart, finish
+
+
+def act(game_id: str, player: Player, action: str, version: int | None, channel: Channel) -> Game:
+    """Take an action. With the version that the player saw, this is safe to repeat."""
+    with locked(game_id) as (game, now):
+        seat = seat_of(game, player)
+        if version is not None and version > game.version:
+            raise Invalid.field("version", f"The game is only at version {game.version}.")
+        moved_since = version is not None and version < game.moved_version
+        if version is not None and moved_since and _is_retry(game, seat, action, version):
+            return game
+        require_playing(game, seat)
+        if moved_since:
+            raise StaleVersion("A move was made since that version. Look again.", game, seat)
+        if game.turn != seat.index:
+            raise NotYourTurn(f"It is not your turn, but {game.active_seat}’s.", game, seat)
+
+        played = game.apply(action)
+        if played.ends_turn:
+            clock.stop(game, now, completed=True)
+            game.yet_to_move = [index for index in game.yet_to_move if index != seat.index]
+        record(game, Move.Type.MOVE, seat, channel, played)
+        game.moved_version = game.version + 1
+        # Moving refuses the opponent's offers, but one's own offer of a draw stands.
+        game.offers = [o for o in game.offers if (o["type"], o["seat"]) == ("draw", seat.index)]
+        if result := game.outcome():
+            finish(game, result, now)
+        elif played.ends_turn:
+            begin_turn(game, now)
+        else:
+            call_computer(game, now, stepped=True)
+            if not game.is_timed:
+                clock.start_turn(game, now)
+        publish(game)
+    return game
+
+
+def step(game_id: str, user: User) -> Game:
+    """Let a waiting computer take its whole turn."""
+    with locked(game_id) as (game, now):
+        seat = seat_of(game, user)
+        require_playing(game, seat)
+        if game.awaits_step:
+            call_computer(game, now, stepped=True)
+            publish(game)
+        elif not (game.computers_wait() and game.think_at):
+            raise NotYourTurn("No computer is waiting to play.", game, seat)
+    return game
+
+
+def resign(game_id: str, user: User, channel: Channel) -> Game:
+    with locked(game_id) as (game, now):
+        seat = seat_of(game, user)
+        require_playing(game, seat)
+        depart(game, seat, "resignation", channel, now)
+        publish(game)
+    return game
+
+
+def abort(game_id: str, user: User, channel: Channel) -> Game:
+    """Withdraw an invitation, or call off a game in which some seat has yet to have a turn."""
+    with locked(game_id) as (game, now):
+        withdraws = game.is_waiting and game.host_id == user.pk
+        seat = game.seat_of(user) if withdraws else seat_of(game, user)
+        if game.is_over or (seat and seat.departed):
+            raise GameOver("The game is over.", game, seat)
+        if not gate.may_abort(game):
+            cause = "The cards are dealt" if game.yet_to_move else "Every seat has had a turn"
+            raise Forbidden(f"{cause}, so the game cannot be aborted. You can resign.")
+        call_off(game, "withdrawn" if withdraws else "called_off", seat, channel, now)
+        publish(game)
+    return game
+
+
+def _is_retry(game: Game, seat: Seat, action: str, version: int) -> bool:
+    """Whether the first move after that version is this very one, and still stands."""
+    since = list(game.log.filter(version__gt=version))
+    first = next((entry for entry in since if entry.type == Move.Type.MOVE), None)
+    if first is None or first.seat != seat.index or first not in history.standing(since):
+        return False
+    if action == first.action:
+        return True
+    try:
+        return history.rewound(game, first.ply - 1).read_action(action) == first.action
+    except IllegalAction:
+        return False

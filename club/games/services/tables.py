@@ -1,0 +1,130 @@
+"""Making a game and filling its seats."""
+
+import random
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+
+from club.accounts.models import User
+from club.api.inputs import validate
+from club.refusals import Forbidden, Invalid
+from club.server.transactions import writing
+
+from .. import clock as clocks
+from ..conflicts import GameOver, SeatTaken
+from ..models import Channel, Game, Seat, Status
+from ..playable import Json
+from ..registry import GAME_TYPES
+from .changes import begin_turn, publish
+from .locking import locked, seat_of
+from .outcomes import call_off
+
+
+def create(
+    host: User,
+    game: str,
+    seats: Sequence[str | None],
+    *,
+    options: Json | None = None,
+    clock: Json | None = None,
+    rated: bool = False,
+    shuffle_seats: bool = False,
+    listed: bool = True,
+    rematch_of: Game | None = None,
+) -> Game:
+    """Each seat is a user's name, `computer:LEVEL`, or None for anyone."""
+    model = GAME_TYPES[game]
+    with writing():
+        now = timezone.now()
+        table = model(kind=game, host=host, rated=rated, rematch_of=rematch_of, created_at=now)
+        table.options = validate(model.options_input, options or {}, "options")
+        table.seating = _seating(table, host, seats, shuffle_seats)
+        table.listed = listed and any(seat.is_open for seat in table.seating)
+        clocks.set_up(table, len(seats), clock, now)
+        table.check_setup()
+        table.start(len(seats))
+        table.save(force_insert=True)
+        Seat.objects.bulk_create(table.seating)
+        _begin_if_full(table, now)
+        publish(table, lobby=True)
+    return table
+
+
+def join(game_id: str, user: User) -> Game:
+    """Take one's invited seat, or an open one. Joining twice is joining once."""
+    with locked(game_id) as (game, now):
+        seat = game.seat_of(user)
+        if game.is_over:
+            raise GameOver("This game is over, or its invitation has ended.", game, seat)
+        seat = seat or next((each for each in game.seating if each.is_open), None)
+        if seat is None:
+            raise SeatTaken("Every seat is taken or promised, but you can watch.", game, None)
+        if not seat.joined:
+            seat.user, seat.joined = user, True
+            seat.save()
+            _begin_if_full(game, now)
+            publish(game, lobby=True)
+    return game
+
+
+def decline(game_id: str, user: User, channel: Channel) -> Game:
+    """Refuse an invitation. At someone else's open table, get up again and leave the seat open."""
+    with locked(game_id) as (game, now):
+        seat = seat_of(game, user)
+        if game.is_over:
+            raise GameOver("This game is over, or its invitation has ended.", game, seat)
+        if game.is_playing:
+            raise Forbidden("The game has started. Abort or resign it instead.")
+        if game.host_id == user.pk:
+            call_off(game, "withdrawn", seat, channel, now)
+        elif seat.joined and (game.listed or any(each.is_open for each in game.seating)):
+            seat.user, seat.joined = None, False
+            seat.save()
+        else:
+            call_off(game, "declined", seat, channel, now)
+        publish(game, lobby=True)
+    return game
+
+
+def _begin_if_full(game: Game, now: datetime) -> None:
+    if all(seat.joined for seat in game.seating):
+        game.status, game.started_at = Status.PLAYING, now
+        game.yet_to_move = [seat.index for seat in game.seating]
+        begin_turn(game, now)
+
+
+def _seating(game: Game, host: User, names: Sequence[str | None], shuffle: bool) -> list[Seat]:
+    counts = game.seat_counts
+    if len(names) not in counts:
+        allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+        raise Invalid.field("seats", f"{game.title} takes {allowed} seats, not {len(names)}.")
+    seats = [_seat(game, host, name) for name in names]
+    users = [seat.user for seat in seats if seat.user]
+    if len(set(users)) < len(users):
+        raise Invalid.field("seats", "Nobody can take two seats in one game.")
+    if host not in users and not host.is_organiser:
+        raise Forbidden(f"Take one of the seats yourself, as {host}: you are not an organiser.")
+    if game.rated and any(seat.is_computer for seat in seats):
+        raise Invalid.field("rated", "A game with a computer cannot be rated.")
+    if shuffle:
+        random.SystemRandom().shuffle(seats)
+    for index, seat in enumerate(seats):
+        seat.index = index
+    return seats
+
+
+def _seat(game: Game, host: User, name: str | None) -> Seat:
+    if name is None:
+        return Seat(game=game)
+    if computer := re.fullmatch(r"computer(?::(.*))?", name, re.IGNORECASE):
+        levels = game.computer.levels()
+        if computer[1] not in map(str, levels):
+            choices = ", ".join(f"computer:{level}" for level in levels)
+            raise Invalid.field("seats", f"The computers for {game.title} are {choices}.")
+        return Seat(game=game, level=int(computer[1]), joined=True)
+    user = User.objects.named(name)
+    if user is None or not user.is_active:
+        raise Invalid.field("seats", f"Nobody here is called {name}.")
+    return Seat(game=game, user=user, joined=user == host)

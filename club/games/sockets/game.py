@@ -1,0 +1,60 @@
+from collections.abc import Sequence
+from typing import Any, Self
+
+from club.accounts.sockets import MemberSocket
+from club.api.inputs import validate
+from club.server.lanes import in_play_lane
+
+from .. import gate
+from ..api.inputs import ActionInput
+from ..models import Channel, Game
+from ..playable import Json
+from ..pushes import game_group
+from ..selectors import find_game
+from ..services import play
+
+
+class GameSocket(MemberSocket):
+    """Sends the caller's view of one game on connecting and after every change, never an older."""
+
+    version = -1
+
+    async def opened(self) -> None:
+        self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
+        # Listen first, or a change between the read and the subscription would be missed.
+        await self.join(game_group(self.game_id))
+        view = await in_play_lane(self._read)
+        await self.accept()
+        await self._show(view)
+
+    async def answer(self, message: Json) -> Json:
+        if message.get("type") != "action":
+            return await super().answer(message)
+        sent = {name: value for name, value in message.items() if name not in ("type", "ref")}
+        view = await in_play_lane(self._act, validate(ActionInput, sent))
+        self.version = max(self.version, view["version"])
+        return {"type": "game", "game": view}
+
+    async def game_changed(self, event: dict[str, Any]) -> None:
+        await self._show(event["views"].get(str(self.user.pk), event["public"]))
+
+    @classmethod
+    async def catch_up(cls, sockets: Sequence[Self]) -> None:
+        watched = Game.objects.filter(pk__in={socket.game_id for socket in sockets})
+        versions = await in_play_lane(lambda: dict(watched.values_list("pk", "version")))
+        for socket in sockets:
+            if versions.get(socket.game_id, -1) > socket.version:
+                await socket._show(await in_play_lane(socket._read))
+
+    def _read(self) -> Json:
+        return gate.view_for(find_game(self.game_id), self.user)
+
+    def _act(self, sent: Json) -> Json:
+        channel = Channel.API if self.entry.token_digest else Channel.PAGE
+        game = play.act(self.game_id, self.user, sent["action"], sent.get("version"), channel)
+        return gate.view_for(game, self.user)
+
+    async def _show(self, view: Json) -> None:
+        if view["version"] > self.version:
+            self.version = view["version"]
+            await self.send_json({"type": "game", "game": view})

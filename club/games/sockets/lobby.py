@@ -1,0 +1,16 @@
+from typing import Any
+
+from club.accounts.presence import LOBBY_GROUP
+from club.accounts.sockets import MemberSocket
+
+
+class LobbySocket(MemberSocket):
+    """Says when tables, running games or the people online have changed."""
+
+    async def opened(self) -> None:
+        await self.join(LOBBY_GROUP)
+        await self.accept()
+        await self.send_json({"type": "lobby"})
+
+    async def lobby_changed(self, event: dict[str, Any]) -> None:
+        await self.send_json({"type": "lobby"})
