@@ -1,0 +1,38 @@
+import { sound } from "../../club/js/sounds.js";
+import { openTable } from "../../club/js/table/frame.js";
+import { Table } from "../../club/js/table/table.js";
+import { mountAccount, tellMove } from "./account.js";
+import { mountFlights } from "./flights.js";
+import { mountPiles } from "./piles.js";
+import { mountScores } from "./scores.js";
+import { mountSeats } from "./seats.js";
+import { mountTurn, whatFits } from "./turn.js";
+
+/** Computers and bots act at once. The page holds each step long enough to be followed. */
+function pace(next, shown, backlog) {
+  if (shown.turn === shown.you) return 0;
+  if (backlog > 40) return 30;
+  // The next player's clock may be running already.
+  if (next.clock?.initial) return backlog > 4 ? 80 : 300;
+  return shown.state.draws ? 500 : 900;
+}
+
+function advice({ turn, you, awaits_step: awaitsStep, state }) {
+  if (awaitsStep) return "Press Play to let the computer take its turn.";
+  return turn === you ? whatFits(state) : "The first to empty their hand wins.";
+}
+
+const table = new Table(pace);
+const hand = mountTurn(table);
+const fans = mountSeats(table);
+mountPiles(table);
+mountFlights(table, hand, fans);
+mountAccount(table);
+mountScores(table);
+
+table.on("view", (previous) => {
+  const { view } = table;
+  if (view.move_count > previous.move_count) sound(view.state.top === previous.state.top ? "draw" : "move");
+});
+
+openTable(table, { advice, tell: tellMove });

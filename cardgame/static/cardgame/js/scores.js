@@ -1,0 +1,20 @@
+import { byId, make } from "../../club/js/dom.js";
+import { nameOf } from "../../club/js/table/plate.js";
+
+/** The score sheet of a game of several deals. */
+export function mountScores(table) {
+  const sheet = byId("scores");
+  if (!sheet) return;
+  const row = (heading, points) =>
+    make("tr", {}, make("th", { scope: "row" }, heading), ...points.map((each) => make("td", {}, String(each))));
+  table.on("frame", () => {
+    const { view } = table;
+    const { scores, score_sheet: deals } = table.history.state;
+    const names = ["Deal", ...view.seats.map((_, seat) => nameOf(view, seat).replace(/^Computer (?=[A-F])/, ""))];
+    sheet.replaceChildren(
+      make("thead", {}, make("tr", {}, ...names.map((name) => make("th", { scope: "col" }, name)))),
+      make("tbody", {}, ...deals.map(({ points }, index) => row(String(index + 1), points.map((each) => each || "–")))),
+      make("tfoot", {}, row("Total", scores)),
+    );
+  });
+}

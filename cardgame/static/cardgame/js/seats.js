@@ -1,0 +1,45 @@
+import { byId, make, set, write } from "../../club/js/dom.js";
+import { makePlate } from "../../club/js/table/plate.js";
+import { countCards, makeCard, sortCards } from "./card.js";
+
+const MOST_BACKS = 14;
+
+/**
+ * The other players, in playing order from the viewer's left, with their cards.
+ * @returns {HTMLElement[]} each seat's fan of cards
+ */
+export function mountSeats(table) {
+  const showHands = byId("show-hands");
+  const seats = table.view.seats.map((_, seat) => {
+    const fan = make("div", { class: "fan" });
+    const count = make("span");
+    const box = make("div", { class: "opponent" }, make("div", { class: "holding" }, fan, count));
+    return { plate: makePlate(table, seat), fan, count, box };
+  });
+
+  function arrange(you) {
+    const order = seats.map((_, index) => seats[((you ?? -1) + 1 + index) % seats.length]);
+    byId("own-seat").replaceChildren(you === null ? "" : order.pop().plate);
+    for (const { box, plate } of order) box.prepend(plate);
+    byId("opponents").replaceChildren(...order.map(({ box }) => box));
+  }
+
+  function draw() {
+    const { hands, hand_sizes: sizes, top } = table.history.state;
+    const open = Boolean(hands) && showHands.control.checked;
+    showHands.hidden = !hands || !top;
+    seats.forEach(({ fan, count }, seat) => {
+      const codes = open ? sortCards(hands[seat]) : Array(Math.min(sizes[seat], MOST_BACKS)).fill(null);
+      fan.replaceChildren(...codes.map((code) => make("span", {}, makeCard(code))));
+      set(fan, { "data-open": open });
+      const away = table.view.waiting_for.includes(seat) ? "not here yet" : "";
+      write(count, top ? countCards(sizes[seat]) : away);
+    });
+  }
+
+  arrange(table.view.you);
+  table.on("view", (previous) => table.view.you === previous.you || arrange(table.view.you));
+  table.on("frame", draw);
+  showHands.addEventListener("change", draw);
+  return seats.map(({ fan }) => fan);
+}

@@ -1,0 +1,95 @@
+import { ask, byId, set, write } from "../../club/js/dom.js";
+import { preference } from "../../club/js/preferences.js";
+import { tellLatest } from "./account.js";
+import { SUITS, cardName, countCards, rankName, sortCards } from "./card.js";
+import { Hand } from "./hand.js";
+
+/** What may follow the top card, in words. Which cards do is for the server to say. */
+export function whatFits({ top, suit, penalty }) {
+  if (penalty) return `Play a two, or take ${countCards(penalty)}.`;
+  return `Play ${SUITS[suit]}${top[0] === "8" ? "" : `, any ${rankName(top)}`} or an eight.`;
+}
+
+/** The player's part: choosing a card from the hand, and the buttons under it. */
+export function mountTurn(table) {
+  const hand = new Hand(byId("hand"), pick);
+  let selected = null;
+  let objection = "";
+  let sending = false;
+
+  const playable = () => table.legal.map((action) => action.slice(0, 2)).filter((code) => table.view.state.hand.includes(code));
+
+  function pick(code) {
+    if (code === selected) return play();
+    selected = playable().includes(code) ? code : null;
+    if (selected || !table.playing) objection = "";
+    else if (!table.history.isLive) objection = "This is an earlier move. Go to the latest to play.";
+    else if (!table.legal.length) objection = "Wait for your turn.";
+    else objection = `The ${cardName(code)} does not fit. ${whatFits(table.view.state)}`;
+    draw();
+  }
+
+  async function play() {
+    const code = selected;
+    if (!code) {
+      objection = table.legal.length ? "Choose a card from your hand first." : "";
+      return draw();
+    }
+    if (table.legal.includes(code)) return act(code);
+    // An eight names a suit. For the last card of a hand, it cannot matter which.
+    const suit = table.view.state.hand.length === 1 ? code[1] : await ask(byId("suit-chooser"));
+    if (suit) return act(`${code}:${suit}`);
+    selected = null;
+    draw();
+  }
+
+  async function act(action) {
+    if (sending || !table.legal.includes(action)) return;
+    sending = true;
+    await table.act(action);
+    sending = false;
+  }
+
+  function draw() {
+    const { view, history, legal } = table;
+    const codes = history.state.hand ?? [];
+    if (!playable().includes(selected)) selected = null;
+    byId("hand").hidden = byId("sort").hidden = view.you === null;
+    hand.draw(preference("sort-hand") ? sortCards(codes) : codes, legal.length ? playable() : null, selected);
+
+    const stepping = table.playing && view.awaits_step;
+    const stepHadFocus = document.activeElement === byId("step");
+    byId("hand-buttons").hidden = !table.playing;
+    byId("step").hidden = !stepping;
+    byId("pass").hidden = !legal.includes("pass");
+    if (stepHadFocus && !stepping) byId("take").focus();
+    // Not `disabled`, which would drop the keyboard's focus between turns.
+    for (const id of ["take", "draw-pile"]) set(byId(id), { "aria-disabled": String(!legal.includes("draw")) });
+    set(byId("play"), { "aria-disabled": String(!selected) });
+    write(byId("take"), legal.length && view.state.penalty ? `Take ${view.state.penalty} Cards` : "Take Card");
+    talk();
+  }
+
+  function talk() {
+    const prompt = table.legal.length ? ` Your turn${playable().length ? "." : ": nothing fits."}` : "";
+    write(byId("table-talk"), objection || tellLatest(table) + prompt);
+    set(byId("table-talk"), { "data-objection": Boolean(objection) });
+  }
+
+  table.on("view", (previous) => {
+    if (table.view.move_count === previous.move_count) return;
+    objection = "";
+    // A card just drawn is ready to play, if it fits.
+    const drawn = table.view.state.draws ? table.view.state.hand?.at(-1) : null;
+    selected = drawn ?? null;
+  });
+  table.on("frame", draw);
+  table.on("moves", talk);
+  byId("sort").addEventListener("change", draw);
+  byId("play").addEventListener("click", play);
+  byId("take").addEventListener("click", () => act("draw"));
+  byId("draw-pile").addEventListener("click", () => act("draw"));
+  byId("pass").addEventListener("click", () => act("pass"));
+  byId("step").addEventListener("click", () => table.send("step"));
+  return hand;
+}

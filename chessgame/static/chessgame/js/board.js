@@ -1,0 +1,81 @@
+import { make, mayAnimate, set } from "../../club/js/dom.js";
+import { FILES, describePiece } from "./position.js";
+
+const SLIDE_MS = 160;
+
+/** Draws pieces and marks. It is told what to show, and decides nothing. */
+export class Board {
+  /** @type {Map<string, HTMLElement>} */
+  squares = new Map();
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    for (const rank of "87654321") {
+      const row = make("div", { class: "rank", role: "row" });
+      for (const file of FILES) {
+        const name = file + rank;
+        const attributes = { "data-square": name, "data-file": file, "data-rank": rank };
+        this.squares.set(name, make("div", { class: "square", role: "gridcell", ...attributes }));
+        row.append(this.squares.get(name));
+      }
+      element.append(row);
+    }
+    /** The seat whose side is at the bottom. */
+    this.bottom = 0;
+  }
+
+  /** The elements really change places, so that arrow keys and screen readers follow. */
+  orient(seat) {
+    if (seat === this.bottom) return;
+    this.bottom = seat;
+    for (const parent of [this.element, ...this.element.children]) {
+      parent.append(...[...parent.children].reverse());
+    }
+  }
+
+  pieceOn(square) {
+    return this.squares.get(square).firstElementChild;
+  }
+
+  /** The square under a pointer, or null. */
+  squareAt({ clientX, clientY }) {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const [row, column] = [(clientY - top) / height, (clientX - left) / width].map((part) => Math.floor(8 * part));
+    return this.element.children[row]?.children[column]?.dataset.square ?? null;
+  }
+
+  /**
+   * @param {import("./position.js").Pieces} pieces
+   * @param {{last?: string[], premove?: string[], targets?: string[], movable?: string[],
+   *   check?: string, selected?: string}} [marks] squares
+   */
+  draw(pieces, { last = [], premove = [], targets = [], movable = [], check, selected } = {}) {
+    for (const [name, square] of this.squares) {
+      const letter = pieces.get(name);
+      if (this.pieceOn(name)?.dataset.piece !== letter) {
+        square.replaceChildren(...(letter ? [make("span", { class: "piece", "data-piece": letter })] : []));
+      }
+      const target = targets.includes(name);
+      const words = [name, letter && describePiece(letter), name === check && "in check", target && "possible move"];
+      set(square, {
+        "aria-label": words.filter(Boolean).join(", "),
+        "aria-selected": name === selected && "true",
+        "data-last": last.includes(name),
+        "data-premove": premove.includes(name),
+        "data-movable": movable.includes(name),
+        "data-target": target,
+        "data-check": name === check,
+      });
+    }
+  }
+
+  /** Shows the piece now on `to` arriving from `from`. */
+  slide(from, to) {
+    if (!mayAnimate()) return;
+    const [start, end] = [from, to].map((name) => this.squares.get(name).getBoundingClientRect());
+    const offset = `${start.x - end.x}px ${start.y - end.y}px`;
+    const frames = { translate: [offset, "0 0"], zIndex: [2, 2] };
+    this.pieceOn(to)?.animate(frames, { duration: SLIDE_MS, easing: "ease-out" });
+  }
+}

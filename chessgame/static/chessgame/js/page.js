@@ -1,0 +1,57 @@
+import { byId, isPageKey, toast } from "../../club/js/dom.js";
+import { sound } from "../../club/js/sounds.js";
+import { openTable } from "../../club/js/table/frame.js";
+import { makePlate } from "../../club/js/table/plate.js";
+import { Table } from "../../club/js/table/table.js";
+import { Board } from "./board.js";
+import { listenToKeys, listenToPointer } from "./gestures.js";
+import { mountMoveList, tellMove } from "./move-list.js";
+import { Mover } from "./mover.js";
+import { makeSpoils } from "./spoils.js";
+
+const table = new Table();
+const board = new Board(byId("board"));
+const mover = new Mover(table, board);
+const plates = [0, 1].map((seat) => makePlate(table, seat, makeSpoils(table, seat)));
+
+function orient(seat) {
+  board.orient(seat);
+  byId("near").replaceChildren(plates[seat]);
+  byId("far").replaceChildren(plates[1 - seat]);
+}
+
+const flip = () => orient(1 - board.bottom);
+byId("flip").addEventListener("click", flip);
+document.addEventListener("keydown", (event) => event.key.toLowerCase() === "f" && isPageKey(event) && flip());
+
+const typed = byId("typed-move");
+typed.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const field = typed.elements.move;
+  const text = field.value;
+  if (!table.history.isLive) return toast("Go back to the latest move first.");
+  field.value = "";
+  if (await table.act(text)) return;
+  field.value ||= text;
+  field.select();
+});
+
+table.on("view", (previous) => {
+  const { view } = table;
+  typed.hidden = !table.playing;
+  if (view.you !== previous.you) orient(view.you ?? 0);
+  if (view.move_count > previous.move_count) {
+    sound(view.state.captured.length > previous.state.captured.length ? "capture" : "move");
+  }
+});
+
+function advice({ state, turn, you }) {
+  if (state.check) return turn === you ? "Check! Your king is attacked." : "Check!";
+  return `You play ${["White", "Black"][you]}.`;
+}
+
+orient(table.view.you ?? 0);
+listenToPointer(board, mover);
+listenToKeys(board, mover, table.view.you === 1 ? "e7" : "e2");
+mountMoveList(table);
+openTable(table, { advice, tell: tellMove });

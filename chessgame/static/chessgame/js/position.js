@@ -1,0 +1,33 @@
+/** Reading a FEN in order to draw it. The page knows no rules. */
+
+/** @typedef {Map<string, string>} Pieces FEN letters by square, such as "e1" → "K" */
+
+export const FILES = "abcdefgh";
+const NOUNS = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+const WORTH = { k: 0, q: 9, r: 5, b: 3, n: 3, p: 1 };
+
+/** @returns {Pieces} */
+export function piecesOf(fen) {
+  const pieces = new Map();
+  fen.split(" ")[0].split("/").forEach((row, index) => {
+    const letters = [...row.replace(/\d/g, (gap) => " ".repeat(gap))];
+    letters.forEach((letter, file) => letter === " " || pieces.set(FILES[file] + (8 - index), letter));
+  });
+  return pieces;
+}
+
+/** The seat that owns a piece: White is 0. */
+export const ownerOf = (letter) => (letter === letter.toUpperCase() ? 0 : 1);
+
+export const asOwnedBy = (seat, letter) => (seat === 0 ? letter.toUpperCase() : letter.toLowerCase());
+
+export const sideToMove = (fen) => (fen.split(" ")[1] === "w" ? 0 : 1);
+
+export const nounOf = (letter) => NOUNS[letter.toLowerCase()];
+
+export const worthOf = (letter) => WORTH[letter.toLowerCase()];
+
+export const describePiece = (letter) => `${["white", "black"][ownerOf(letter)]} ${nounOf(letter)}`;
+
+/** The two squares of a move in UCI. */
+export const squaresOf = (move) => (move ? [move.slice(0, 2), move.slice(2, 4)] : []);

@@ -1,0 +1,32 @@
+/** Shows a pasted starting position as the server reads it, or why it will not do. */
+import { readForm } from "../../club/js/api-forms.js";
+import { post } from "../../club/js/api.js";
+import { byId } from "../../club/js/dom.js";
+import { Board } from "./board.js";
+import { piecesOf, sideToMove } from "./position.js";
+
+const TYPING_PAUSE_MS = 250;
+
+const form = byId("new-game");
+const board = new Board(byId("preview"));
+let timer;
+let asked = 0;
+
+async function preview() {
+  const { options } = readForm(form);
+  const question = ++asked;
+  const answer = options.position.trim() ? post("chess/positions", options) : Promise.resolve({});
+  const { fen, problem } = await answer.catch((error) => ({ problem: error.message }));
+  if (question !== asked) return;
+  board.element.hidden = !fen;
+  if (fen) board.draw(piecesOf(fen));
+  const verdict = byId("position-verdict");
+  verdict.className = problem ? "problem" : "hint";
+  verdict.textContent = problem ?? (fen ? `${["White", "Black"][sideToMove(fen)]} to move.` : "");
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (!target.name.startsWith("options.")) return;
+  clearTimeout(timer);
+  timer = setTimeout(preview, TYPING_PAUSE_MS);
+});

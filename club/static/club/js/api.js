@@ -1,0 +1,33 @@
+/** A refusal from the server, or the code "offline" if it could not be reached. */
+export class ApiError extends Error {
+  /** @param {{code: string, detail: string, fields?: Record<string, string[]>, game?: object}} body */
+  constructor(body) {
+    super(body.detail);
+    Object.assign(this, body);
+  }
+}
+
+const PATIENCE_MS = 20_000;
+
+async function call(path, options) {
+  let response, body;
+  try {
+    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    body = await response.json();
+  } catch {
+    throw new ApiError({ code: "offline", detail: "The server cannot be reached. Try again." });
+  }
+  if (response.status === 401) location.assign(`/login?next=${encodeURIComponent(location.pathname)}`);
+  if (!response.ok) throw new ApiError(body);
+  return body;
+}
+
+/** @param {string} path below /api/v1/ */
+export const get = (path) => call(path, { cache: "no-store" });
+
+/** @param {string} path below /api/v1/ */
+export function post(path, data = {}) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  return call(path, { method: "POST", headers, body: JSON.stringify(data) });
+}

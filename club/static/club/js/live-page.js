@@ -1,0 +1,44 @@
+/** Keeps the parts of a page marked `data-live` current, by fetching the page again. */
+import { byId, sleep } from "./dom.js";
+import { connect } from "./socket.js";
+
+const REST_MS = 700;
+// People go offline without a message.
+const POLL_MS = 20_000;
+
+let stale = false;
+let busy = false;
+
+async function refresh() {
+  stale = true;
+  if (busy || document.hidden) return;
+  busy = true;
+  while (stale) {
+    stale = false;
+    try {
+      const response = await fetch(location.href, { cache: "no-store" });
+      if (response.ok) update(new DOMParser().parseFromString(await response.text(), "text/html"));
+    } catch {
+      // The socket calls again when it has reconnected.
+    }
+    await sleep(REST_MS);
+  }
+  busy = false;
+}
+
+function update(page) {
+  for (const fresh of page.querySelectorAll("[data-live]")) {
+    const shown = byId(fresh.id);
+    if (!shown || shown.isEqualNode(fresh)) continue;
+    const focused = shown.contains(document.activeElement) ? document.activeElement : null;
+    shown.replaceChildren(...fresh.childNodes);
+    if (focused) [...shown.querySelectorAll("a, button")].find((each) => isSame(each, focused))?.focus();
+  }
+}
+
+const isSame = (one, other) => one.isEqualNode(other) && one.form?.dataset.api === other.form?.dataset.api;
+
+connect("lobby", refresh, (online) => (byId("offline").hidden = online));
+document.addEventListener("games-changed", refresh);
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, POLL_MS);

@@ -1,0 +1,13 @@
+/** What every page does for someone who is logged in. */
+import { handleApiForms } from "./api-forms.js";
+import { byId } from "./dom.js";
+import { rememberChoices } from "./preferences.js";
+import { watchWaitingGames } from "./waiting.js";
+
+rememberChoices();
+handleApiForms();
+watchWaitingGames();
+
+const menu = byId("account-menu");
+document.addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false));
+menu.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));

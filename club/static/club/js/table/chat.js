@@ -1,0 +1,41 @@
+import { byId, make, write } from "../dom.js";
+
+export function mountChat(table) {
+  const panel = byId("chat");
+  if (!panel) return;
+  const lines = panel.querySelector(".chat-lines");
+  const form = panel.querySelector("form");
+  let after = 0;
+  let known = 0;
+  let fetching = Promise.resolve();
+
+  async function fetchLines() {
+    const { enabled, results } = await table.get(`/chat?after=${after}`);
+    panel.hidden = !enabled;
+    for (const { id, name, text } of results) {
+      lines.append(make("p", {}, make("b", {}, name), " ", make("bdi", {}, text)));
+      after = id;
+    }
+    lines.scrollTop = lines.scrollHeight;
+  }
+
+  table.on("view", (previous) => {
+    const { you, chat_lines: count } = table.view;
+    write(byId("chat-title"), you === null ? "Spectators’ chat" : "Chat");
+    if ((you === null) !== (previous.you === null)) {
+      lines.replaceChildren();
+      after = known = 0;
+    }
+    if (count === known) return;
+    known = count;
+    fetching = fetching.then(fetchLines).catch(() => (known = 0));
+  });
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const field = form.elements.text;
+    const text = field.value.trim();
+    field.value = "";
+    if (text && !(await table.send("chat", { text }))) field.value ||= text;
+  });
+}

@@ -1,0 +1,35 @@
+import { mountChat } from "./chat.js";
+import { mountControls } from "./controls.js";
+import { mountStatus } from "./status.js";
+import { mountStepper } from "./stepper.js";
+
+/**
+ * Adds all that every game's page has, and starts the table. A game calls it last.
+ * @param {import("./table.js").Table} table
+ * @param {object} words the game's own
+ * @param {(view: object) => string} words.advice what a player should know just now
+ * @param {(view: object, move: object) => string} words.tell a move, for screen readers
+ */
+export function openTable(table, { advice, tell }) {
+  mountStatus(table, advice);
+  mountControls(table);
+  mountStepper(table);
+  mountChat(table);
+
+  let told = table.view.move_count;
+  const announce = (move) => table.emit("announce", tell(table.view, move));
+  table.on("moves", () => {
+    const { moves } = table.history;
+    if (table.view.move_count < told) table.emit("announce", "The move was taken back.");
+    moves.slice(told).slice(-10).forEach(announce);
+    told = Math.max(moves.length, Math.min(told, table.view.move_count));
+  });
+  let position = null;
+  table.on("frame", () => {
+    const { history } = table;
+    const move = history.moves[history.position - 1];
+    if (!history.isLive && history.position !== position && move) announce(move);
+    position = history.position;
+  });
+  table.start();
+}

@@ -1,0 +1,115 @@
+import { get, post } from "../api.js";
+import { byId, sleep, toast } from "../dom.js";
+import { connect } from "../socket.js";
+import { History } from "./history.js";
+
+/**
+ * A game as the API gives it; docs/api.md lists the fields.
+ * @typedef {Record<string, any> & {receivedAt: number}} View
+ */
+
+const RETRIES = 4;
+
+/**
+ * One game as this page knows it. The other modules listen to it and draw.
+ * Events: "view" (a newer view, with the one before), "moves" (the history has changed), and
+ * "frame" (anything that changes the position on show).
+ */
+export class Table extends EventTarget {
+  /** @type {View} */
+  view = { ...JSON.parse(byId("view").textContent), receivedAt: performance.now() };
+  history = new History(this);
+  #queue = [];
+  #newest = this.view.version;
+  #shownAt = 0;
+  #pace;
+
+  /** @param {(next: View, shown: View) => number} [pace] how long the view before must stay on show */
+  constructor(pace = () => 0) {
+    super();
+    this.#pace = pace;
+  }
+
+  start() {
+    this.emit("view", this.view);
+    this.emit("frame");
+    this.history.sync(null);
+    const receive = ({ game }) => this.receive(game);
+    connect(`games/${this.view.id}`, receive, (online) => (byId("offline").hidden = online));
+    // The browser's timer may have stood still while the device slept.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.get("").then((view) => this.receive(view), () => {});
+    });
+  }
+
+  on(type, listener) {
+    this.addEventListener(type, (event) => listener(event.detail));
+  }
+
+  emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  get(path) {
+    return get(`games/${this.view.id}${path}`);
+  }
+
+  /** Whether this page's person has a seat in a game that is going on. */
+  get playing() {
+    const { status, you, departed } = this.view;
+    return status === "playing" && you !== null && !departed.includes(you);
+  }
+
+  /** The actions on offer: none while an earlier position is on show. */
+  get legal() {
+    return this.history.isLive ? this.view.legal_actions : [];
+  }
+
+  /** @param {View} view */
+  receive(view) {
+    if (view.version < this.#newest) return;
+    this.#newest = view.version;
+    if (this.#queue.push({ ...view, receivedAt: performance.now() }) === 1) this.#drain();
+  }
+
+  async #drain() {
+    while (this.#queue.length) {
+      const [next] = this.#queue;
+      const previous = this.view;
+      const moved = next.move_count !== previous.move_count;
+      const wait = moved ? this.#shownAt + this.#pace(next, previous, this.#queue.length) - performance.now() : 0;
+      if (wait > 0 && !document.hidden) await sleep(wait);
+      if (moved) this.#shownAt = performance.now();
+      this.view = next;
+      this.history.sync(previous);
+      this.emit("view", previous);
+      this.emit("frame");
+      this.#queue.shift();
+    }
+  }
+
+  /**
+   * Posts to one of the game's calls, and tells the person if it is refused.
+   * @returns {Promise<any | null>} the answer, or null
+   */
+  async send(path, data, retries = 0) {
+    try {
+      const answer = await post(`games/${this.view.id}/${path}`, data);
+      if (answer.id === this.view.id) this.receive(answer);
+      return answer;
+    } catch (error) {
+      if (retries && ["offline", "unavailable"].includes(error.code)) {
+        await sleep(1000);
+        return this.send(path, data, retries - 1);
+      }
+      if (error.game?.id === this.view.id) this.receive(error.game);
+      toast(error.message);
+      return null;
+    }
+  }
+
+  /** The version makes it safe to send an action again when no answer came. */
+  act(action) {
+    return this.send("actions", { action, version: this.view.version }, RETRIES);
+  }
+}
