@@ -1,0 +1,44 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test test-slow test-all lint
+
+run: .venv/installed
+	@$(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)"
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2 -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -n 2 -m slow
+
+test-all: test test-slow
+
+# The checks load the settings, which must not touch a real data folder.
+lint: export PARLOUR_DATA_DIR := .venv/lint-data
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+.venv/created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "Parlour needs Python 3.11 or later. Install it, or name it: make run PYTHON=python3.12" >&2; exit 1; }
+	@$(PYTHON) -m venv .venv >/dev/null 2>&1 || \
+		{ echo "Python's venv module is missing or cannot write here. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
+	@touch $@
+
+.venv/installed: .venv/created pyproject.toml constraints.txt
+	@echo "Installing Parlour's libraries into .venv"
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	@echo "Installing the test tools into .venv"
+	@$(PIP) --editable ".[dev]"
+	@touch $@

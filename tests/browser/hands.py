@@ -1,0 +1,73 @@
+"""What a person does on a game page."""
+
+from playwright.sync_api import expect
+
+from tests.support.callers import PASSWORD
+
+
+def square(page, name):
+    return page.locator(f"#board [data-square={name}]")
+
+
+def piece_on(page, name):
+    return square(page, name).locator(".piece")
+
+
+def await_turn(page):
+    expect(page.locator("#headline")).to_have_text("Your turn")
+
+
+def click_move(page, uci):
+    square(page, uci[:2]).click()
+    square(page, uci[2:4]).click()
+
+
+def drag_move(page, uci):
+    square(page, uci[:2]).drag_to(square(page, uci[2:4]))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def tab_to(page, selector):
+    """Reach something with the Tab key alone."""
+    for _ in range(60):
+        if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def sign_up(page, name):
+    page.get_by_role("link", name="Create an account").click()
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    press(page, "Create account")
+
+
+def skip_pacing(page):
+    """Let the card table's pauses pass at once."""
+    page.add_init_script(
+        "const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 1000 ? 0 : ms);"
+    )
+    page.reload()
+
+
+def take_card_turn(page, pick, take, name_suit):
+    """One action at the card table, made by the given means, and waited for."""
+    hand = page.locator("#hand .card")
+    held, fitting = hand.count(), page.locator("#hand [data-fits=true]")
+    if fitting.count():
+        code = fitting.first.get_attribute("data-card")
+        card = page.locator(f"#hand [data-card='{code}']")
+        if card.get_attribute("aria-pressed") == "false":
+            pick(card)
+        pick(card)
+        if code[0] == "8" and held > 1:
+            name_suit()
+        expect(card).to_have_count(0)
+    else:
+        take()
+        expect(hand).not_to_have_count(held)

@@ -1,0 +1,162 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.server import wait_until
+
+from .conftest import PHONE
+from .hands import await_turn, press, skip_pacing, tab_to, take_card_turn
+
+STACK = """
+from cardgame.engine import Card, Deck
+game = Game.objects.get(pk={id!r})
+deal, chosen = game.engine.deal, [[Card.parse(c) for c in cards.split()] for cards in {piles!r}]
+deal.players[0].hand, deal.players[1].hand, deal.discards = chosen
+deal.suit = deal.top.suit
+deal.draw_pile = Deck(card for card in Deck() if card not in sum(chosen, []))
+game.snapshot = game.engine.snapshot()
+game.save()
+"""
+
+
+def by_mouse(page):
+    corner = {"x": 12, "y": 20}
+    take_card_turn(
+        page,
+        pick=lambda card: card.click(position=corner),
+        take=lambda: page.locator("#take").click(),
+        name_suit=lambda: press(page, "Hearts"),
+    )
+
+
+def by_touch(page):
+    take_card_turn(
+        page,
+        pick=lambda card: card.tap(position={"x": 12, "y": 20}),
+        take=lambda: page.locator("#draw-pile").tap(),
+        name_suit=lambda: page.get_by_role("button", name="Clubs", exact=True).tap(),
+    )
+
+
+def by_keyboard(page):
+    def pick(card):
+        tab_to(page, "#hand .card")
+        while not card.evaluate("(card) => card === document.activeElement"):
+            page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+
+    def take():
+        tab_to(page, "#take")
+        page.keyboard.press("Enter")
+
+    def name_suit():
+        expect(page.locator("#suit-chooser")).to_be_visible()
+        page.keyboard.press("Enter")
+
+    take_card_turn(page, pick, take, name_suit)
+
+
+def play_out(person, game, seats):
+    """Play to the end; `seats` gives the page and the means of each person's seat."""
+    for page, _ in seats.values():
+        skip_pacing(page)
+
+    def persons_turn():
+        view = person.view(game)
+        return view if view["result"] or view["turn"] in seats else None
+
+    while not (view := wait_until(persons_turn))["result"]:
+        page, means = seats[view["turn"]]
+        if view["move_count"]:
+            expect(
+                page.locator(f"#account [data-position='{view['move_count']}']")
+            ).to_be_attached()
+        await_turn(page)
+        means(page)
+    for seat, (page, _) in seats.items():
+        won = seat in view["result"]["winners"]
+        expect(page.locator("#headline")).to_contain_text("You won!" if won else " won")
+    return view
+
+
+def test_two_people_play_to_the_end_by_mouse_and_by_touch(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben)
+    laptop = visit(ana, game, reduced_motion="reduce")
+    phone = visit(ben, game, PHONE, reduced_motion="reduce")
+    view = play_out(ana, game, {0: (laptop, by_mouse), 1: (phone, by_touch)})
+    shown = laptop.locator("#opponents [data-card]")
+    expect(shown).to_have_count(len(view["state"]["hands"][1]))
+    laptop.keyboard.press("Home")
+    expect(shown).to_have_count(5)
+    laptop.get_by_role("link", name="Check that the deal was fair").click()
+    expect(laptop.get_by_text("matches the commitment")).to_be_visible()
+
+
+def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
+    ana, cai = server.people(2)
+    options = {"specials": True, "target_score": 1}
+    game = ana.create("crazy-eights", *["computer:1"] * 3, options=options)
+    page, watching = visit(ana, game), visit(cai, game)
+    expect(page.get_by_text("A queen skips")).to_be_visible()
+    expect(watching.locator(".opponent")).to_have_count(4)
+    expect(watching.locator("[data-card]")).to_have_count(1)
+    view = play_out(ana, game, {0: (page, by_keyboard)})
+    totals = page.locator("#scores tfoot td")
+    expect(totals).to_have_text([json.dumps(score) for score in view["state"]["scores"]])
+
+
+def test_wrong_cards_the_suit_chooser_and_a_last_eight(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben)
+    server.shell(STACK.format(id=game["id"], piles=["8C 5D 8S", "2D 3D 4D", "9H"]))
+    page = visit(ana, game)
+    page.get_by_role("button", name="five of diamonds").click()
+    expect(page.locator("#table-talk")).to_contain_text("does not fit. Play hearts, any nine")
+
+    for choice in ("Cancel", "Diamonds"):
+        expect(page.locator("#hand .card")).to_have_count(3)
+        page.get_by_role("button", name="eight of clubs").click()
+        press(page, "Play Card")
+        press(page, choice)
+    expect(page.locator("#follow")).to_have_text("Named suitDiamonds")
+
+    for reply, card in (("2D", "five of diamonds"), ("3D", "eight of spades")):
+        expect(page.locator("#headline")).to_contain_text(ben.name)
+        ben.act(game, reply)
+        await_turn(page)
+        page.get_by_role("button", name=card).click()
+        press(page, "Play Card")
+    expect(page.locator("#headline")).to_have_text("You won!")
+    expect(page.locator("#account")).to_contain_text(f"{ben.name} played the three of diamonds")
+
+
+def test_thirty_cards_stay_readable_on_a_phone_and_can_be_sorted(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben)
+    for _ in range(25):
+        ana.act(game, "draw")
+    page = visit(ana, game, {**PHONE, "viewport": {"width": 360, "height": 900}})
+    page.get_by_label("Sort").check()
+    uncovered = page.locator("#hand .corner").evaluate_all(
+        """(corners) => corners.filter((corner) => {
+            const { right, bottom } = corner.getBoundingClientRect();
+            return corner.parentElement.contains(document.elementFromPoint(right - 2, bottom - 2));
+        }).map((corner) => corner.parentElement.dataset.card)"""
+    )
+    assert len(uncovered) == 30
+    suits = [code[1] for code in uncovered if code[0] != "8"]
+    assert suits == sorted(suits, key="SHCD".index)
+
+
+def test_the_computer_waits_for_the_play_button(server, visit):
+    page = visit(*server.people(1))
+    page.get_by_label("The computer waits until I press Play").check()
+    page.get_by_role("button", name="Play the computer").last.click()
+    await_turn(page)
+    while page.locator("#step").is_hidden():
+        by_mouse(page)
+    expect(page.locator("#account")).not_to_contain_text("Computer")
+    page.locator("#step").click()
+    await_turn(page)
+    expect(page.locator("#account")).to_contain_text("Computer (level 1) played")

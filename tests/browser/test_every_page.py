@@ -1,0 +1,66 @@
+"""Accessibility, narrow screens and weight, on every page in each of its main states."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.callers import play_moves
+
+from .conftest import LAPTOP, PHONE
+
+NARROW = {**PHONE, "viewport": {"width": 360, "height": 740}}
+
+
+@pytest.fixture(scope="module")
+def club(server):
+    """Someone, with a long name, and the paths of all that they can see."""
+    (me,), (ben,) = server.enrol("Maximiliana.Featherstonehaugh1"), server.people(1)
+    chess = me.create("chess", ben, clock={"initial": 3600})
+    play_moves(chess, [me, ben], "e4 d5 exd5 Qxd5")
+    ben.do(chess, "offers", type="draw")
+    ben.do(chess, "chat", 201, text="w" * 200)
+    options = {"target_score": 100, "specials": True}
+    six = me.create("crazy-eights", ben, *["computer:1"] * 4, options=options, clock={"days": 1})
+    over = me.create("crazy-eights", ben)
+    ben.do(over, "resign")
+    waiting = me.post("games", 201, game="crazy-eights", seats=[me.name, None])
+    invited = ben.post("games", 201, game="chess", seats=[me.name, ben.name])
+    games = [f"/games/{game['id']}" for game in (chess, six, over, waiting, invited)]
+    plain = ["/", "/history", "/help", "/password", "/new/chess", "/new/crazy-eights"]
+    return me, games, [*plain, f"/games/{over['id']}/deal"]
+
+
+def faults(page):
+    page.wait_for_load_state("networkidle")
+    found = [
+        (page.url, violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        found.append((page.url, "scrolls sideways"))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme"),
+    [(NARROW, "light"), pytest.param(LAPTOP, "dark", marks=pytest.mark.slow)],
+    ids=["phone", "laptop"],
+)
+def test_no_page_has_a_serious_fault_or_scrolls_sideways(club, visit, device, scheme):
+    me, games, others = club
+    found = []
+    for person, paths in ((me, games + others), (None, ["/login", "/signup"])):
+        page = visit(person, None, device, color_scheme=scheme)
+        for path in paths:
+            page.goto(path)
+            found += faults(page)
+    assert found == []
+
+
+def test_a_game_page_loads_under_150_kb(club, visit):
+    me, games, _ = club
+    for path in games[:2]:
+        page = visit(me, path)
+        page.wait_for_load_state("networkidle")
+        sizes = page.evaluate("performance.getEntries().map((e) => e.decodedBodySize ?? 0)")
+        assert 30_000 < sum(sizes) < 150_000

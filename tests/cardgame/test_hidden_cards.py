@@ -1,0 +1,132 @@
+"""Two games that differ only in cards that a viewer cannot see look the same to that viewer."""
+
+import json
+import random
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+from django.utils import timezone
+
+from cardgame.engine import Card, CrazyEights, Deck
+from cardgame.models import HostedCrazyEights
+from cardgame.rules import house_rules
+from club.games.models import Game, Move
+from club.server import push
+
+GAME_ID = "TheSame1"
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+def paths():
+    """Every route that can be spelled out, so that a new one is covered without being listed."""
+    move = Move.objects.filter(action="draw").last().pk
+    for route in sorted(set(routes())):
+        filled = re.sub(r"<(path:)?(game_id|object_id)>", GAME_ID, route)
+        filled = filled.replace("<int:offer_id>", "1").replace(f"move/{GAME_ID}", f"move/{move}")
+        if not re.search(r"[<^(]|logout|jsi18n", filled):
+            yield filled
+
+
+class Story:
+    """A few turns at a table of three, after which `viewer` tries everything."""
+
+    def __init__(self, players, options, monkeypatch, capture):
+        self.players, self.options = players, options
+        self.monkeypatch, self.capture = monkeypatch, capture
+
+    def tell(self, deck, viewer, choose):
+        def start(game, seats):
+            game.engine = CrazyEights(seats, game.seed, house_rules(game.options), deck)
+            game.snapshot = game.engine.snapshot()
+
+        pushes, (host, *guests) = [], self.players
+        self.monkeypatch.setattr(HostedCrazyEights, "start", start)
+        self.monkeypatch.setattr(push, "send", pushes.extend)
+        with transaction.atomic():
+            with self.capture(execute=True):
+                game = host.create("crazy-eights", *guests, options=self.options)
+                while action := choose(host.view(game)):
+                    self.players[host.view(game)["turn"]].act(game, action)
+            seen = {"pushes": json.dumps([self._own(m, viewer) for _, m in pushes if "views" in m])}
+            seen |= self._try_everything(viewer)
+            stored = Game.objects.get()
+            transaction.set_rollback(True)
+        commitment = stored.engine.commitment
+        assert not any(stored.seed in text for text in seen.values())
+        return {name: text.replace(commitment, "") for name, text in seen.items()}
+
+    def _own(self, message, viewer):
+        return message["views"].get(str(viewer.user.pk), message["public"])
+
+    def _try_everything(self, viewer):
+        browser, seen = viewer.browser, {}
+        for path in paths():
+            seen[f"GET {path}"] = _steady(browser.get(path))
+            # Whatever ends the game uncovers it, rightly.
+            if path.startswith("/api/") and not path.endswith(("abort", "resign")):
+                seen[f"POST {path}"] = _steady(browser.post(path, {}, "application/json"))
+        unplayable = set(map(str, Deck())) - set(viewer.view({"id": GAME_ID})["legal_actions"])
+        for code in sorted(unplayable):
+            answer = browser.post(
+                f"/api/v1/games/{GAME_ID}/actions", {"action": code}, "application/json"
+            )
+            seen[f"play {code}"] = _steady(answer)
+        return seen
+
+
+def _steady(response):
+    assert response.status_code != 500
+    return f"{response.status_code} " + re.sub(
+        r'(csrfmiddlewaretoken" value=")\w+', "", response.text
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("role", ["player", "spectator", "organiser"])
+def test_a_viewer_cannot_tell_two_such_games_apart(
+    account, role, seed, monkeypatch, django_capture_on_commit_callbacks
+):
+    now, rng = timezone.now(), random.Random(seed)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    for model, name, value in ((Game, "id", GAME_ID), (Move, "made_at", now)):
+        monkeypatch.setitem(model._meta.get_field(name).__dict__, "_get_default", lambda v=value: v)
+    players = [account(name) for name in ("ana", "ben", "cai")]
+    viewer = players[0] if role == "player" else account("eye", organiser=role == "organiser")
+    options = {"specials": bool(seed)}
+    story = Story(players, options, monkeypatch, django_capture_on_commit_callbacks)
+
+    # Work out a script on the engine, and note which cards it shows to the viewer.
+    deck = rng.sample(list(Deck()), 52)
+    rules = house_rules({"hand_size": 5, "draw_limit": None, "target_score": None, **options})
+    engine, script = CrazyEights(3, "", rules, deck), []
+    shown = {engine.deal.top}
+    while len(script) < 10 or engine.turn != 0:
+        script.append("draw" if len(script) % 3 == 1 else engine.legal_actions()[0])
+        engine.play(script[-1])
+    shown |= {Card.parse(action[:2]) for action in script if action != "draw"}
+    shown |= set(engine.hand(0)) if role == "player" else set()
+    hidden = [card for card in deck if card not in shown]
+    swaps = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+
+    def told(cards):
+        actions = iter(script)
+        return story.tell(cards, viewer, lambda view: next(actions, None))
+
+    one, other = told(deck), told([swaps.get(card, card) for card in deck])
+    assert len(hidden) > 20
+    assert f"GET /api/v1/games/{GAME_ID}/moves" in one
+    assert [name for name in one if one[name] != other[name]] == []
+
+
+def test_no_hand_shows_before_everyone_has_joined(ana, ben):
+    state = ana.post("games", 201, game="crazy-eights", seats=["ana", "ben"])["state"]
+    assert (state["hand"], state["top"], state["hand_sizes"]) == ([], None, [0, 0])

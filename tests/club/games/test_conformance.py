@@ -1,0 +1,71 @@
+"""What the platform relies on, asked of every registered game."""
+
+import json
+import random
+
+import pytest
+from django.template.loader import get_template
+
+from club.games import gate, history
+from club.games.models import Channel, Game
+from club.games.registry import GAME_TYPES
+from club.games.services import play, tables
+from club.refusals import IllegalAction
+
+TABLES = [
+    pytest.param(slug, seats, id=f"{slug}-{seats}")
+    for slug, model in GAME_TYPES.items()
+    for seats in {model.seat_counts[0], model.seat_counts[-1]}
+]
+
+
+@pytest.fixture
+def game(slug, seats, organiser):
+    return tables.create(organiser.user, slug, ["computer:1"] * seats)
+
+
+@pytest.mark.parametrize(("slug", "seats"), TABLES)
+def test_a_random_game_ends_and_its_log_reproduces_it(game, slug, seats):
+    rng, states = random.Random(seats), [game.state_for(0)]
+    while not game.is_over:
+        views = [gate.view(game, seat) for seat in [*range(seats), None]]
+        assert json.loads(json.dumps(views)) == views
+        assert [view["you"] for view in views if view["legal_actions"]] == [game.turn]
+        action = rng.choice(game.legal_actions())
+        assert game.read_action(action) == action
+        play.act(game.id, game.active_seat, action, game.version, Channel.API)
+        game = Game.objects.get(pk=game.id)
+        states.append(game.state_for(0))
+
+    assert type(game) is GAME_TYPES[slug]
+    assert gate.view(game, None)["summary"]
+    assert json.loads(json.dumps(history.rewound(game, game.ply).snapshot)) == game.snapshot
+    assert len(gate.states(game, 0)) == len(states)
+    assert gate.states(game, 0)[-1] == states[-1]
+
+
+@pytest.mark.parametrize(("slug", "seats"), TABLES)
+@pytest.mark.parametrize("text", ["", "??", "a" * 99, "é", "0", "8:", "e9e9"])
+def test_nonsense_is_refused_and_changes_nothing(game, text):
+    before = gate.view(game, game.turn)
+    with pytest.raises(IllegalAction):
+        game.apply(text)
+    assert gate.view(game, game.turn) == before
+
+
+@pytest.mark.parametrize(("slug", "seats"), TABLES)
+def test_the_first_computer_plays_legally_from_its_view_alone(game):
+    for seed in range(12):
+        seat = game.active_seat
+        view, moves = gate.view(game, seat.index), gate.moves(game, seat.index)
+        action = game.computer.choose(1, view, moves, seed)
+        assert action in view["legal_actions"]
+        game = play.act(game.id, seat, action, game.version, Channel.COMPUTER)
+        if game.is_over:
+            break
+
+
+@pytest.mark.parametrize("model", GAME_TYPES.values())
+@pytest.mark.parametrize("name", ["game", "new", "help", "diagram", "computer_options"])
+def test_every_template_is_there(model, name):
+    assert get_template(model.template(name))

@@ -1,0 +1,51 @@
+import pytest
+
+from club.accounts import services
+from tests.support.callers import PASSWORD, LocalCaller
+from tests.support.server import Server
+
+
+@pytest.fixture
+def account(db):
+    def make(name, **traits):
+        user = services.register(services.new_user(name, PASSWORD, **traits))
+        return LocalCaller(user, services.issue_token(user))
+
+    return make
+
+
+@pytest.fixture
+def ana(account):
+    return account("ana")
+
+
+@pytest.fixture
+def ben(account):
+    return account("ben")
+
+
+@pytest.fixture
+def cai(account):
+    return account("cai")
+
+
+@pytest.fixture
+def organiser(account):
+    return account("teacher", organiser=True)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running server that tests share. Each takes its own `people`."""
+    running = Server(tmp_path_factory.mktemp("server")).start()
+    yield running
+    running.stop()
+    assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server that has not been started, for a test that restarts or reconfigures it."""
+    server = Server(tmp_path)
+    yield server
+    server.stop()
