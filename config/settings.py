@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -73,9 +74,9 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 WHITENOISE_MAX_AGE = 0
 
-# Addresses. `serve --host` adds the machine's own.
+# Addresses. `serve --host` adds the machine's own, and sets LAN_URL.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-PUBLIC_URL = ""
+PUBLIC_URL = LAN_URL = ""
 if url := environment.public_url():
     PUBLIC_URL = url.geturl()
     ALLOWED_HOSTS.append(f"[{url.hostname}]" if "[" in url.netloc else str(url.hostname))

@@ -4,6 +4,9 @@ import socket
 from ipaddress import ip_address
 
 import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 EVERYWHERE = ("0.0.0.0", "::")
 
@@ -17,6 +20,13 @@ def is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """A link that works for other people, even if this request came from the server's own desk."""
+    local = is_loopback(split_domain_port(request.get_host())[0].strip("[]"))
+    base = (settings.PUBLIC_URL or settings.LAN_URL) if local else ""
+    return f"{base}{path}" if base else request.build_absolute_uri(path)
 
 
 def own_addresses() -> list[str]:

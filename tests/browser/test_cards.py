@@ -19,13 +19,22 @@ game.save()
 """
 
 
+# A known deal keeps a whole game short.
+RESEED = """
+game = Game.objects.get(pk={id!r})
+game.seed = {seed!r} * 64
+game.start(len(game.seating))
+game.save()
+"""
+
+
 def by_mouse(page):
     corner = {"x": 12, "y": 20}
     take_card_turn(
         page,
         pick=lambda card: card.click(position=corner),
         take=lambda: page.locator("#take").click(),
-        name_suit=lambda: press(page, "Hearts"),
+        name_suit=lambda: page.get_by_role("button", name="Hearts", exact=False).last.click(),
     )
 
 
@@ -34,7 +43,7 @@ def by_touch(page):
         page,
         pick=lambda card: card.tap(position={"x": 12, "y": 20}),
         take=lambda: page.locator("#draw-pile").tap(),
-        name_suit=lambda: page.get_by_role("button", name="Clubs", exact=True).tap(),
+        name_suit=lambda: page.get_by_role("button", name="Clubs").last.tap(),
     )
 
 
@@ -82,6 +91,7 @@ def play_out(person, game, seats):
 def test_two_people_play_to_the_end_by_mouse_and_by_touch(server, visit):
     ana, ben = server.people(2)
     game = ana.create("crazy-eights", ben)
+    server.shell(RESEED.format(id=game["id"], seed="6"))
     laptop = visit(ana, game, reduced_motion="reduce")
     phone = visit(ben, game, PHONE, reduced_motion="reduce")
     view = play_out(ana, game, {0: (laptop, by_mouse), 1: (phone, by_touch)})
@@ -97,6 +107,7 @@ def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
     ana, cai = server.people(2)
     options = {"specials": True, "target_score": 1}
     game = ana.create("crazy-eights", *["computer:1"] * 3, options=options)
+    server.shell(RESEED.format(id=game["id"], seed="9"))
     page, watching = visit(ana, game), visit(cai, game)
     expect(page.get_by_text("A queen skips")).to_be_visible()
     expect(watching.locator(".opponent")).to_have_count(4)
@@ -114,7 +125,7 @@ def test_wrong_cards_the_suit_chooser_and_a_last_eight(server, visit):
     page.get_by_role("button", name="five of diamonds").click()
     expect(page.locator("#table-talk")).to_contain_text("does not fit. Play hearts, any nine")
 
-    for choice in ("Cancel", "Diamonds"):
+    for choice in ("Cancel", "Diamonds 1 held"):
         expect(page.locator("#hand .card")).to_have_count(3)
         page.get_by_role("button", name="eight of clubs").click()
         press(page, "Play Card")

@@ -41,7 +41,9 @@ class Command(ParlourCommand):
         here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://{addresses.in_url(here)}:{port}"
         lines = [f"Parlour is running at {url}"]
-        lines += [f"On your network: http://{lan}:{port}" for lan in addresses.lan_addresses(host)]
+        lan_urls = [f"http://{lan}:{port}" for lan in addresses.lan_addresses(host)]
+        lines += [f"On your network: {lan_url}" for lan_url in lan_urls]
+        settings.LAN_URL = next(iter(lan_urls), "")
         if settings.PUBLIC_URL:
             lines.append(f"Public address: {settings.PUBLIC_URL}")
         lines.append(f"Data folder: {settings.DATA_DIR}")

@@ -37,10 +37,19 @@ export function mountTurn(table) {
     }
     if (table.legal.includes(code)) return act(code);
     // An eight names a suit. For the last card of a hand, it cannot matter which.
-    const suit = table.view.state.hand.length === 1 ? code[1] : await ask(byId("suit-chooser"));
+    const suit = table.view.state.hand.length === 1 ? code[1] : await chooseSuit();
     if (suit) return act(`${code}:${suit}`);
     selected = null;
     draw();
+  }
+
+  /** The dialog may cover the hand, so it says how many of each suit are held. */
+  function chooseSuit() {
+    const plain = table.view.state.hand.filter((code) => code[0] !== "8");
+    for (const note of byId("suit-chooser").querySelectorAll("small")) {
+      note.textContent = `${plain.filter((code) => code[1] === note.parentElement.value).length} held`;
+    }
+    return ask(byId("suit-chooser"));
   }
 
   async function act(action) {
