@@ -12,6 +12,7 @@ from .engine import Card, CrazyEights, DealResult, IllegalActionError, Step
 from .engine.action import read_action
 from .engine.game import SEATS
 from .options import CardOptions, describe
+from .outputs import CardDetail, CardState
 from .rules import house_rules
 
 
@@ -39,6 +40,8 @@ class HostedCrazyEights(Game):
     title = "Crazy Eights"
     seat_counts = SEATS
     options_input = CardOptions
+    state_output = CardState
+    move_output = CardDetail
     computer = CardComputer()
     hides_information = True
     endings = {

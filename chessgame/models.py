@@ -5,13 +5,15 @@ from functools import cached_property
 from club.games.models import Game
 from club.games.playable import Json, Played, Result
 from club.games.registry import register
-from club.refusals import IllegalAction, Invalid
+from club.games.selectors import find_game
+from club.refusals import IllegalAction, Invalid, NotFound
 
 from .computer import ChessComputer
 from .engine import ChessColor, IllegalMoveError
 from .engine.board_game import BoardGame
 from .engine.color import COLORS, SIDE_NAMES
 from .options import ChessOptions
+from .outputs import ChessDetail, ChessState
 from .rules import RULES, new_game
 
 
@@ -31,6 +33,8 @@ class HostedChess(Game):
     title = "Chess"
     seat_counts = range(2, 3)
     options_input = ChessOptions
+    state_output = ChessState
+    move_output = ChessDetail
     computer = ChessComputer()
     allows_draws = allows_takebacks = True
     endings = {
@@ -109,3 +113,10 @@ class HostedChess(Game):
             "The game starts from a chosen position.": "position" in self.options,
         }
         return [sentence for sentence, applies in rules.items() if applies]
+
+
+def find_chess(game_id: str) -> HostedChess:
+    game = find_game(game_id)
+    if not isinstance(game, HostedChess):
+        raise NotFound("That is not a game of chess.")
+    return game

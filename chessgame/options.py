@@ -10,8 +10,15 @@ from .rules import RULES, new_game
 class ChessOptions(Input):
     rules = Choice(list(RULES), default="standard")
     position = serializers.CharField(
-        required=False, allow_null=True, allow_blank=True, trim_whitespace=False, max_length=1000
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=1000,
+        help_text="A FEN, or the nine-line board text.",
     )
+
+    examples = {"A FEN": {"position": "4k3/8/8/8/8/8/8/R3K3 w"}}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """A position is stored as a FEN, however it was given."""

@@ -11,7 +11,9 @@ from club.refusals import Forbidden, Invalid, NotFound, Refusal, ServerError
 
 def refuse(request: HttpRequest, refusal: Refusal, title: str) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
+        return JsonResponse(
+            refusal.as_json_for(request.path), status=refusal.status, headers=refusal.headers
+        )
     # Rendered without the request: the session or the database may be what failed.
     page = render_to_string("error.html", {"title": title, "detail": refusal.detail})
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)

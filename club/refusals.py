@@ -19,6 +19,10 @@ class Refusal(Exception):
     def as_json(self) -> dict[str, Any]:
         return {"code": self.code, "detail": self.detail, **self.extra}
 
+    def as_json_for(self, path: str) -> dict[str, Any]:
+        """Clients of the APIs that Parlour imitates look for `error`."""
+        return self.as_json() if path.startswith("/api/v1") else {"error": self.detail}
+
     @property
     def headers(self) -> dict[str, str]:
         return {"Retry-After": str(self.retry_after)} if self.retry_after else {}

@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 
@@ -7,11 +8,17 @@ views = get_wsgi_application()
 
 # These import models, so they wait until Django is set up.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import get_resolver, re_path  # noqa: E402
 
+from club.games.registry import game_streams  # noqa: E402
 from club.games.sockets.routes import socket_routes  # noqa: E402
 from club.server.body import WholeBody  # noqa: E402
 from club.server.lanes import Lanes  # noqa: E402
+from club.server.waiting import LongPolls  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": WholeBody(Lanes(views)), "websocket": URLRouter(socket_routes)}
-)
+# Loaded now rather than during the first request, as routes also choose their lanes.
+get_resolver().check()
+
+ordinary: Any = LongPolls(Lanes(views))
+http: Any = URLRouter([*game_streams(), re_path("", ordinary)])
+application = ProtocolTypeRouter({"http": WholeBody(http), "websocket": URLRouter(socket_routes)})

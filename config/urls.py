@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularJSONAPIView
 
 from club import error_pages
 from club.accounts.api import Me
@@ -16,8 +17,10 @@ urlpatterns = [
     path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/club/icon.svg"))),
     path("api/v1/me", Me.as_view()),
     path("api/v1/", include("club.games.api.urls")),
+    path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("admin/", admin.site.urls),
     path("", include("club.accounts.urls")),
+    path("", include("club.bots.urls")),
     path("", include("club.games.urls")),
     *game_routes(),
     # Spelled out, so that the API answers in JSON with debugging on as well.

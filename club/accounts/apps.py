@@ -10,8 +10,8 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from . import access
 
-        # Django's and knox's own views and admin end access too, so signals catch every way.
+        # Django's own views and admin end access too, so signals catch every way.
         user_logged_out.connect(access.on_logout)
         post_save.connect(access.on_user_change, sender="accounts.User")
         post_delete.connect(access.on_user_change, sender="accounts.User")
-        post_delete.connect(access.on_token_delete, sender="knox.AuthToken")
+        post_delete.connect(access.on_token_delete, sender="accounts.Token")

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.utils import timezone
 from knox.auth import TokenAuthentication
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from .models import User
+from . import presence
+from .models import Token, User
 
 
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
@@ -16,7 +18,12 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
         if not token.isalnum():
             raise AuthenticationFailed
         user, record = super().authenticate_credentials(token)
+        presence.use(record)
         return user, record
+
+    def _cleanup_token(self, auth_token: Token) -> bool:
+        """Knox would also look through the account's other tokens, on every request."""
+        return auth_token.expiry is not None and auth_token.expiry < timezone.now()
 
 
 class BrowserAuthentication(SessionAuthentication):

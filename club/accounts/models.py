@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from knox.models import AbstractAuthToken
 
 from .names import LONGEST_NAME, fold, validate_name
 
@@ -19,12 +20,17 @@ class UserManager(BaseUserManager["User"]):
         return self.filter(folded_name=fold(name)).first()
 
 
-class User(AbstractBaseUser):
+class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
     """A person or a bot. An organiser may do everything in the admin; nobody else may enter."""
 
     class Kind(models.TextChoices):
         HUMAN = "human"
         BOT = "bot"
+
+    class Challengers(models.TextChoices):
+        ANYONE = "anyone", "Anyone"
+        PEOPLE = "people", "People, but not other owners’ bots"
+        OWNER = "owner", "Only its owner and their bots"
 
     username = models.CharField(
         "name",
@@ -39,6 +45,12 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField("enabled", default=True)
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last online", null=True, editable=False, db_index=True)
+    # The one game that its client can play, if it cannot play all.
+    online_for = models.CharField(max_length=30, blank=True, editable=False)
+    owner = models.ForeignKey("self", models.PROTECT, "bots", null=True, blank=True)
+    challengers = models.CharField(
+        "who may challenge it", max_length=6, choices=Challengers, default=Challengers.ANYONE
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -51,7 +63,12 @@ class User(AbstractBaseUser):
                 condition=Q(kind="human") | Q(kind="bot", is_organiser=False),
                 name="only_people_organise",
                 violation_error_message="A bot cannot be an organiser.",
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="bot") | Q(owner=None, challengers="anyone"),
+                name="only_bots_are_owned",
+                violation_error_message="Only a bot has an owner, or a choice of challengers.",
+            ),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -72,11 +89,32 @@ class User(AbstractBaseUser):
     def is_staff(self) -> bool:
         return self.is_organiser
 
+    def may_challenge(self, other: User) -> bool:
+        same_household = (self.owner_id or self.pk) == other.owner_id
+        if same_household or self == other or self.is_organiser:
+            return True
+        if other.challengers == self.Challengers.PEOPLE:
+            return not self.is_bot
+        return other.challengers == self.Challengers.ANYONE
+
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_organiser
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_organiser
+
+
+class Token(AbstractAuthToken):  # type: ignore[misc]
+    """An API token, of which only the digest and the first characters are kept."""
+
+    label = models.CharField(max_length=40, blank=True)
+    last_used_at = models.DateTimeField("last used", null=True, editable=False)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return f"{self.token_key[:6]}…"
 
 
 class Club(models.Model):

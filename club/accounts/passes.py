@@ -11,11 +11,10 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
-from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
 
 from .authentication import BearerAuthentication
-from .models import User
+from .models import Token, User
 
 
 @dataclass(frozen=True)
@@ -27,10 +26,8 @@ class Pass:
 
 def read_pass(headers: dict[bytes, bytes]) -> Pass | None:
     """A token needs no Origin. A cookie does, as any site can make a browser send it."""
-    if authorization := headers.get(b"authorization"):
-        scheme, _, token = authorization.partition(b" ")
-        if scheme.lower() == b"bearer":
-            return _read_token(token.strip())
+    if headers.get(b"authorization", b"").lower().startswith(b"bearer"):
+        return read_token(headers)
     text = {name: value.decode("latin-1") for name, value in headers.items()}
     if not _is_own_origin(text.get(b"origin", ""), text.get(b"host", "")):
         return None
@@ -45,7 +42,7 @@ def still_valid(passes: Collection[Pass]) -> set[Pass]:
     """Those not ended since by a logout, a new password, a revocation or a disabled account."""
     users = User.objects.filter(pk__in={each.user.pk for each in passes}, is_active=True)
     passwords = dict(users.values_list("pk", "password"))
-    tokens = AuthToken.objects.filter(pk__in={each.token_digest for each in passes})
+    tokens = Token.objects.filter(pk__in={each.token_digest for each in passes})
     digests = set(tokens.exclude(expiry__lt=timezone.now()).values_list("pk", flat=True))
     sessions = Session.objects.filter(pk__in={each.session_key for each in passes})
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
@@ -57,9 +54,10 @@ def still_valid(passes: Collection[Pass]) -> set[Pass]:
     }
 
 
-def _read_token(token: bytes) -> Pass | None:
+def read_token(headers: dict[bytes, bytes]) -> Pass | None:
+    _, _, token = headers.get(b"authorization", b"").partition(b" ")
     try:
-        user, record = BearerAuthentication().authenticate_credentials(token)
+        user, record = BearerAuthentication().authenticate_credentials(token.strip())
     except AuthenticationFailed:
         return None
     return Pass(user, token_digest=record.digest)

@@ -1,7 +1,11 @@
-"""Who is online. It is kept in the database, so that every server process agrees."""
+"""Who is online, and when tokens were last used.
 
-from collections.abc import Collection
-from datetime import timedelta
+It is kept in the database, so that every server process agrees. Signs of life are gathered in
+memory and written once a second, so that a thousand bots cost one transaction.
+"""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -9,28 +13,61 @@ from django.utils import timezone
 from club.server import push
 from club.server.transactions import writing
 
-from .models import User
+from .models import Token, User
 
 LOBBY_GROUP = "lobby"
 LOBBY_CHANGED: push.Push = (LOBBY_GROUP, {"type": "lobby.changed"})
 # Long enough to span a bot's longest wait, and several of a socket's heartbeats.
-ONLINE_FOR = timedelta(seconds=45)
+ONLINE_FOR = timedelta(seconds=50)
 REFRESH_AFTER = timedelta(seconds=10)
+
+_seen: dict[int, str] = {}
+_tokens_used: set[str] = set()
 
 
 def online_users() -> QuerySet[User]:
     return User.objects.filter(is_active=True, seen_at__gt=timezone.now() - ONLINE_FOR)
 
 
-def arrive(user: User) -> None:
-    """Note a sign of life, unless there was one just now."""
-    absence = timezone.now() - user.seen_at if user.seen_at else timedelta.max
-    if absence > REFRESH_AFTER:
-        stay([user.pk])
-    if absence > ONLINE_FOR:
+def is_online(user: User) -> bool:
+    return user.pk in _seen or _is_recent(user.seen_at, ONLINE_FOR)
+
+
+def arrive(user: User, only_for: str = "") -> None:
+    """Note a sign of life. `only_for` names the one game that a client can play."""
+    if not _is_recent(user.seen_at, REFRESH_AFTER) or only_for != user.online_for:
+        _seen[user.pk] = only_for
+
+
+def use(token: Token) -> None:
+    if not _is_recent(token.last_used_at, ONLINE_FOR):
+        _tokens_used.add(token.pk)
+
+
+def flush() -> None:
+    """Write what has been noted. Threads may go on noting meanwhile."""
+    by_game = defaultdict(list)
+    while _seen:
+        user_id, only_for = _seen.popitem()
+        by_game[only_for].append(user_id)
+    tokens = [_tokens_used.pop() for _ in range(len(_tokens_used))]
+    if not by_game and not tokens:
+        return
+    with writing():
+        now, newcomers = timezone.now(), False
+        for only_for, user_ids in by_game.items():
+            users = User.objects.filter(pk__in=user_ids)
+            newcomers = newcomers or users.exclude(seen_at__gt=now - ONLINE_FOR).exists()
+            users.update(seen_at=now, online_for=only_for)
+        Token.objects.filter(pk__in=tokens).update(last_used_at=now)
+    if newcomers:
         push.send([LOBBY_CHANGED])
 
 
-def stay(user_ids: Collection[int]) -> None:
-    with writing():
-        User.objects.filter(pk__in=user_ids).update(seen_at=timezone.now())
+def appear(user: User) -> None:
+    """Be online from this moment, not from the next flush."""
+    User.objects.filter(pk=user.pk).update(seen_at=timezone.now())
+
+
+def _is_recent(moment: datetime | None, within: timedelta) -> bool:
+    return moment is not None and timezone.now() - moment < within

@@ -3,12 +3,11 @@ from hashlib import sha256
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from knox.models import AuthToken
 
 from club.refusals import Forbidden, Invalid, NotFound
 from club.server.transactions import writing
 
-from .models import Club, User
+from .models import Club, Token, User
 
 
 def new_user(
@@ -40,10 +39,10 @@ def find_user(name: str) -> User:
     return user
 
 
-def issue_token(user: User) -> str:
+def issue_token(user: User, label: str = "") -> str:
     """A new API token. Only its digest is kept, so it cannot be shown again."""
     with writing():
-        _, token = AuthToken.objects.create(user)
+        _, token = Token.objects.create(user, label=label)
     return str(token)
 
 

@@ -68,7 +68,9 @@ class GameAdmin(InspectionAdmin[Game]):
         return super().get_queryset(request).filter(kind=self.model.slug).prefetch_related("seats")
 
     def players(self, game: Game) -> str:
-        return " – ".join(map(str, game.seating))
+        return " – ".join(
+            f"{seat} (bot)" if seat.kind == "bot" else str(seat) for seat in game.seating
+        )
 
     def result(self, game: Game) -> str | None:
         return wording.summary(game)

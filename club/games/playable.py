@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from club.api.inputs import Input
+from club.api.schema import Output
 
 Json = dict[str, Any]
 
@@ -52,6 +53,9 @@ class Playable:
     title: ClassVar[str]
     seat_counts: ClassVar[range]
     options_input: ClassVar[type[Input]]
+    # For the OpenAPI schema: the shape of `state_for`, and what `Played` adds to a move.
+    state_output: ClassVar[type[Output]]
+    move_output: ClassVar[type[Output]]
     computer: ClassVar[Computer]
     # How each of the game's own endings is told. `{winners}` stands for their names.
     endings: ClassVar[Mapping[str, str]]

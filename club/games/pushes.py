@@ -29,11 +29,15 @@ def announce(game: Game, *, lobby: bool) -> None:
     pushes = [(game_group(game.id), views_message(game))]
     for seat in game.seating:
         if seat.user_id is not None:
+            to_act, invited = game.turn == seat.index, game.is_waiting and not seat.joined
             news = {
                 "type": "player.news",
                 "game": game.id,
-                "to_act": game.turn == seat.index,
-                "invited": game.is_waiting and not seat.joined,
+                "kind": game.kind,
+                "status": game.status,
+                "to_act": to_act,
+                "invited": invited,
+                "wakes": to_act or invited,
             }
             pushes.append((player_group(seat.user_id), news))
     push.send([*pushes, LOBBY_CHANGED] if lobby else pushes)

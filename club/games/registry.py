@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, TypeVar
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.urls import URLResolver, include, path
 
@@ -27,5 +29,14 @@ def game_types() -> list[Game]:
 
 def game_routes() -> list[URLResolver]:
     """The routes of those games' apps that have a `urls` module."""
-    modules = [f"{model._meta.app_config.name}.urls" for model in GAME_TYPES.values()]
-    return [path("", include(module)) for module in modules if find_spec(module)]
+    return [path("", include(module)) for module in _modules("urls")]
+
+
+def game_streams() -> list[Any]:
+    """The ASGI routes of those that list some as `streams` in it."""
+    return [route for module in _modules("urls") for route in getattr(module, "streams", [])]
+
+
+def _modules(name: str) -> list[ModuleType]:
+    paths = [f"{model._meta.app_config.name}.{name}" for model in GAME_TYPES.values()]
+    return [import_module(module) for module in paths if find_spec(module)]

@@ -1,5 +1,6 @@
 """Finding games."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -19,6 +20,10 @@ def find_game(game_id: str, *, lock: bool = False) -> Game:
         return games.get(pk=game_id if game_id.isalnum() else "")
     except Game.DoesNotExist:
         raise NotFound("There is no game with this id. Ids are case-sensitive.") from None
+
+
+def versions_of(game_ids: Collection[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "version"))
 
 
 def _has_seat(**lookups: object) -> Exists:

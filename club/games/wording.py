@@ -31,8 +31,13 @@ def names(items: Sequence[object]) -> str:
 
 def summary(game: Game) -> str | None:
     """How the game ended."""
-    if game.status != Status.FINISHED:
-        return ABORTS.get(game.reason)
+    if not game.is_over:
+        return None
+    ending = ABORTS[game.reason] if game.status == Status.ABORTED else _result(game)
+    return f"{ending} “{game.note}”" if game.note else ending
+
+
+def _result(game: Game) -> str:
     winners = [seat for seat in game.seating if seat.won]
     losers = [seat for seat in game.seating if not seat.won and not seat.departed]
     sentence = {**(ENDINGS if winners else DRAWS), **game.endings}[game.reason]

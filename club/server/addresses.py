@@ -22,11 +22,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def shareable(request: HttpRequest, path: str) -> str:
-    """A link that works for other people, even if this request came from the server's own desk."""
+def site_of(request: HttpRequest) -> str:
+    """An address that works for other people, even if asked for at the server's own desk."""
     local = is_loopback(split_domain_port(request.get_host())[0].strip("[]"))
-    base = (settings.PUBLIC_URL or settings.LAN_URL) if local else ""
-    return f"{base}{path}" if base else request.build_absolute_uri(path)
+    better = (settings.PUBLIC_URL or settings.LAN_URL) if local else ""
+    return better or f"{request.scheme}://{request.get_host()}"
 
 
 def own_addresses() -> list[str]:

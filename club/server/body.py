@@ -21,7 +21,7 @@ class WholeBody:
         while (message := await receive())["type"] == "http.request":
             body += message.get("body", b"")
             if len(body) > LARGEST_BODY:
-                await send_refusal(send, TooLarge("A request's body may be at most 1 MiB."))
+                await send_refusal(scope, send, TooLarge("A request's body may be at most 1 MiB."))
                 return
             if not message.get("more_body"):
                 headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
@@ -40,7 +40,12 @@ def replay(body: bytes, receive: Receive) -> Receive:
     return again
 
 
-async def send_refusal(send: Send, refusal: Refusal) -> None:
+async def send_refusal(scope: Scope, send: Send, refusal: Refusal) -> None:
     headers = [(b"content-type", b"application/json")]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps(refusal.as_json()).encode()})
+    await send(
+        {
+            "type": "http.response.body",
+            "body": json.dumps(refusal.as_json_for(scope["path"])).encode(),
+        }
+    )

@@ -5,6 +5,7 @@ pools keep a class that logs in at once, or a long admin page, out of the way of
 """
 
 import asyncio
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
@@ -18,8 +19,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 PLAY = ThreadPoolExecutor(4, "play")
+POLLS = ThreadPoolExecutor(1, "polls")
 PAGES = ThreadPoolExecutor(3, "pages")
 SLOW = ThreadPoolExecutor(2, "slow")
+
+_slow_paths: list[re.Pattern[str]] = []
 
 
 async def in_play_lane(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -34,7 +38,16 @@ async def in_play_lane(function: Callable[P, T], /, *args: P.args, **kwargs: P.k
     return await asyncio.get_running_loop().run_in_executor(PLAY, run)
 
 
+def send_to_slow_lane(pattern: str) -> None:
+    """For paths whose work grows with the data, such as exports."""
+    _slow_paths.append(re.compile(pattern))
+
+
 def lane_of(scope: Scope) -> ThreadPoolExecutor:
+    if any(pattern.search(scope["path"]) for pattern in _slow_paths):
+        return SLOW
+    if isinstance(lane := scope.get("lane"), ThreadPoolExecutor):
+        return lane
     if scope["path"].startswith(("/api/", "/healthz")):
         return PLAY
     # Pages play through the API, so what they post is mostly a password to be hashed.
@@ -46,7 +59,7 @@ class Lanes:
 
     def __init__(self, views: Any) -> None:
         self.servers: dict[ThreadPoolExecutor, Any] = {}
-        for lane in (PLAY, PAGES, SLOW):
+        for lane in (PLAY, POLLS, PAGES, SLOW):
             self.servers[lane] = WSGIMiddleware(views)
             self.servers[lane].executor = lane
 

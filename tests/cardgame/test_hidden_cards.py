@@ -30,9 +30,9 @@ def paths():
     """Every route that can be spelled out, so that a new one is covered without being listed."""
     move = Move.objects.filter(action="draw").last().pk
     for route in sorted(set(routes())):
-        filled = re.sub(r"<(path:)?(game_id|object_id)>", GAME_ID, route)
+        filled = re.sub(r"<(path:|str:)?(game_id|object_id)>", GAME_ID, route)
         filled = filled.replace("<int:offer_id>", "1").replace(f"move/{GAME_ID}", f"move/{move}")
-        if not re.search(r"[<^(]|logout|jsi18n", filled):
+        if not re.search(r"[<^(]|logout|jsi18n|schema", filled):
             yield filled
 
 
@@ -85,9 +85,8 @@ class Story:
 
 def _steady(response):
     assert response.status_code != 500
-    return f"{response.status_code} " + re.sub(
-        r'(csrfmiddlewaretoken" value=")\w+', "", response.text
-    )
+    text = response.getvalue().decode()
+    return f"{response.status_code} " + re.sub(r'(csrfmiddlewaretoken" value|csrf)="\w+', "", text)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -1,13 +1,16 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.accounts.api import account
 from club.accounts.models import Club
 from club.api.inputs import validate
+from club.api.schema import answer, documented
 
 from ..models import ChatLine
 from ..playable import Json
 from ..selectors import find_game
 from ..services import chat
+from . import outputs
 from .base import GameCall
 from .inputs import AfterQuery, ChatInput
 
@@ -15,10 +18,13 @@ LATEST_LINES = 200
 
 
 def _line(line: ChatLine) -> Json:
-    return {"id": line.pk, "name": line.author.username, "text": line.text}
+    return {"id": line.pk, **account(line.author), "text": line.text}
 
 
 class Chat(GameCall):
+    @documented(
+        "read_chat", "Read your room's chat", {200: answer(outputs.Chat)}, query=[AfterQuery]
+    )
     def get(self, request: Request, game_id: str) -> Response:
         after, game = validate(AfterQuery, request.query_params)["after"], find_game(game_id)
         room, enabled = chat.room_of(game, self.user), Club.get().chat_enabled
@@ -26,6 +32,7 @@ class Chat(GameCall):
         results = [_line(line) for line in lines[: LATEST_LINES if enabled else 0]]
         return Response({"enabled": enabled, "room": room, "results": results[::-1]})
 
+    @documented("say", "Say something in your room", {201: answer(outputs.Line)}, sends=ChatInput)
     def post(self, request: Request, game_id: str) -> Response:
         text = validate(ChatInput, request.data)["text"]
         return Response(_line(chat.say(game_id, self.user, text)), 201)

@@ -1,12 +1,14 @@
 """What the game calls accept."""
 
+import math
 from typing import Any
 
+from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
 
 from club.api.inputs import Choice, Input
 
-from ..models import Status
+from ..models import Game, Status
 from ..models.chat import LONGEST_LINE
 from ..registry import GAME_TYPES
 from ..services.offers import DRAW, TAKEBACK
@@ -32,29 +34,86 @@ class PairingInput(Input):
     clock = ClockInput(required=False, allow_null=True)
     rated = serializers.BooleanField(default=False)
 
+    examples = {slug: {"game": slug, "clock": {"initial": 300}} for slug in GAME_TYPES}
+
 
 class GameInput(PairingInput):
-    seats = serializers.ListField(child=serializers.CharField(allow_null=True, max_length=60))
+    seats = serializers.ListField(
+        child=serializers.CharField(allow_null=True, max_length=60),
+        help_text="In playing order: a name, `computer:LEVEL`, or null for anyone.",
+    )
     options = serializers.DictField(required=False, allow_null=True)
     shuffle_seats = serializers.BooleanField(default=False)
-    listed = serializers.BooleanField(default=True)
+    listed = serializers.BooleanField(default=True, help_text="Show open seats in the lobby.")
+
+
+def name_for(model: type[Game], suffix: str) -> str:
+    return model.title.replace(" ", "") + suffix
+
+
+def _game_input_for(model: type[Game]) -> Any:
+    own = {"game": Choice([model.slug]), "options": model.options_input(required=False)}
+    return type(name_for(model, "Game"), (GameInput,), own)
+
+
+# For the schema only: the service checks the options, as every caller needs that.
+AnyGameInput: Any = PolymorphicProxySerializer(
+    "NewGame", {slug: _game_input_for(model) for slug, model in GAME_TYPES.items()}, "game"
+)
+AnyGameInput.examples = {
+    slug: {"game": slug, "seats": ["ana", "computer:1"]} for slug in GAME_TYPES
+}
+
+
+class DeclineInput(Input):
+    reason = serializers.CharField(max_length=200, allow_blank=True, default="")
+
+    examples = {"With a reason": {"reason": "I only play with a clock."}}
 
 
 class ActionInput(Input):
     action = serializers.CharField(max_length=100)
-    version = serializers.IntegerField(min_value=0, required=False, allow_null=True)
+    version = serializers.IntegerField(
+        min_value=0,
+        required=False,
+        allow_null=True,
+        help_text="The version that you saw. It makes a retry safe.",
+    )
+
+    examples = {"A move": {"action": "e2e4", "version": 7}, "An eight": {"action": "8C:H"}}
 
 
 class OfferInput(Input):
     type = Choice([DRAW, TAKEBACK])
 
+    examples = {"A draw": {"type": DRAW}}
+
 
 class ChatInput(Input):
     text = serializers.CharField(max_length=LONGEST_LINE)
 
+    examples = {"A line": {"text": "Good luck!"}}
+
 
 class AfterQuery(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=0, max_value=LARGEST_COUNT, default=0)
+
+
+class WaitQuery(serializers.Serializer[Any]):
+    wait = serializers.FloatField(min_value=0, default=0, help_text="Seconds. Over 30 is 30.")
+
+    def validate_wait(self, seconds: float) -> float:
+        if math.isnan(seconds):
+            raise serializers.ValidationError("Give a number of seconds.")
+        return seconds
+
+
+class ViewQuery(WaitQuery):
+    after = serializers.IntegerField(required=False, help_text="Wait for a later version.")
+
+
+class TurnsQuery(WaitQuery):
+    invitations = serializers.BooleanField(default=False, help_text="Also list and wake for them.")
 
 
 class SearchQuery(serializers.Serializer[Any]):

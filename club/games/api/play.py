@@ -4,13 +4,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.inputs import validate
+from club.api.schema import documented
 
 from ..services import offers, play
+from . import outputs
 from .base import GameCall
 from .inputs import ActionInput, OfferInput
 
 
 class Actions(GameCall):
+    @documented("act", "Make a move", outputs.A_CHANGE, sends=ActionInput)
     def post(self, request: Request, game_id: str) -> Response:
         sent = validate(ActionInput, request.data)
         game = play.act(game_id, self.user, sent["action"], sent.get("version"), self.channel)
@@ -18,31 +21,37 @@ class Actions(GameCall):
 
 
 class Step(GameCall):
+    @documented("step", "Let the waiting computer take its turn", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(play.step(game_id, self.user))
 
 
 class Resign(GameCall):
+    @documented("resign", "Resign", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(play.resign(game_id, self.user, self.channel))
 
 
 class Abort(GameCall):
+    @documented("abort", "Withdraw an invitation, or call off a new game", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(play.abort(game_id, self.user, self.channel))
 
 
 class Offers(GameCall):
+    @documented("offer", "Offer a draw or ask for a takeback", outputs.A_CHANGE, sends=OfferInput)
     def post(self, request: Request, game_id: str) -> Response:
         sent = validate(OfferInput, request.data)
         return self.show(offers.offer(game_id, self.user, sent["type"], self.channel))
 
 
 class AcceptOffer(GameCall):
+    @documented("accept_offer", "Accept an offer", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str, offer_id: int) -> Response:
         return self.show(offers.answer(game_id, self.user, offer_id, True, self.channel))
 
 
 class DeclineOffer(GameCall):
+    @documented("decline_offer", "Decline an offer, or withdraw your own", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str, offer_id: int) -> Response:
         return self.show(offers.answer(game_id, self.user, offer_id, False, self.channel))

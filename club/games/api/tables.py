@@ -4,16 +4,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from club.accounts import presence
+from club.accounts.api import account
 from club.api.inputs import validate
+from club.api.schema import answer, documented
 
 from .. import gate, selectors
 from ..services import matchmaking, tables
+from . import outputs
 from .base import GameCall
-from .inputs import GameInput, PairingInput, SearchQuery
+from .inputs import AnyGameInput, DeclineInput, GameInput, PairingInput, SearchQuery
 
 
 class Games(GameCall):
+    @documented(
+        "list_games",
+        "List games, newest first",
+        {200: answer(outputs.GamePage)},
+        query=[SearchQuery],
+    )
     def get(self, request: Request) -> Response:
         query = validate(SearchQuery, request.query_params)
         games, last = selectors.page_of_games(self.user, **query)
@@ -25,39 +33,49 @@ class Games(GameCall):
             }
         )
 
+    @documented("create_game", "Create a game", {201: answer(outputs.View)}, sends=AnyGameInput)
     def post(self, request: Request) -> Response:
         return self.show(tables.create(self.user, **validate(GameInput, request.data)), 201)
 
 
 class Join(GameCall):
+    @documented("join", "Take your invited seat, or an open one", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(tables.join(game_id, self.user))
 
 
 class Decline(GameCall):
+    @documented("decline", "Refuse an invitation", outputs.A_CHANGE, sends=DeclineInput)
     def post(self, request: Request, game_id: str) -> Response:
-        return self.show(tables.decline(game_id, self.user, self.channel))
+        reason = validate(DeclineInput, request.data)["reason"]
+        return self.show(tables.decline(game_id, self.user, self.channel, reason))
 
 
 class Rematch(GameCall):
+    @documented("rematch", "Ask for a rematch, or join it: gives the next game", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(matchmaking.rematch(game_id, self.user))
 
 
 class Pairings(GameCall):
+    @documented(
+        "pair", "Join a matching open table, or open one", outputs.A_VIEW, sends=PairingInput
+    )
     def post(self, request: Request) -> Response:
         wish = validate(PairingInput, request.data)
-        presence.arrive(self.user)
         return self.show(matchmaking.pair(self.user, **wish))
 
 
 class Lobby(GameCall):
+    @documented(
+        "lobby", "Open tables, running games and who is online", {200: answer(outputs.Lobby)}
+    )
     def get(self, request: Request) -> Response:
         lobby = selectors.lobby(self.user)
         return Response(
             {
                 "tables": [gate.view_for(game, self.user) for game in lobby.tables],
                 "playing": [gate.view_for(game, self.user) for game in lobby.playing],
-                "online": [{"name": user.username, "kind": user.kind} for user in lobby.online],
+                "online": [account(user) for user in lobby.online],
             }
         )

@@ -3,32 +3,77 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.accounts import presence
+from club.accounts.access import access_group
 from club.api.inputs import validate
+from club.api.schema import answer, documented
+from club.server import waiting
 
 from .. import gate
-from ..selectors import find_game
+from ..pushes import game_group, player_group
+from ..selectors import find_game, invitations_of, turns_of
+from . import outputs
 from .base import GameCall
-from .inputs import AfterQuery
+from .inputs import AfterQuery, TurnsQuery, ViewQuery
 
 
 class OneGame(GameCall):
+    @documented(
+        "get_game",
+        "Look at a game, or wait for its next version",
+        outputs.A_VIEW,
+        query=[ViewQuery],
+    )
     def get(self, request: Request, game_id: str) -> Response:
-        return self.show(find_game(game_id))
+        query = validate(ViewQuery, request.query_params)
+        # An id that is no group's name is no game's either.
+        if "after" in query and game_id.isascii() and game_id.isalnum() and len(game_id) == 8:
+            waiting.listen(request, query["wait"], game_group(game_id), access_group(self.user.pk))
+        game = find_game(game_id)
+        if game.version <= query.get("after", -1):
+            waiting.hold(request, ages=True)
+        return self.show(game)
+
+
+class Turns(GameCall):
+    @documented(
+        "turns",
+        "Wait for the games in which you are to act, most urgent first",
+        {200: answer(outputs.Turns)},
+        query=[TurnsQuery],
+    )
+    def get(self, request: Request) -> Response:
+        query, user = validate(TurnsQuery, request.query_params), self.user
+        presence.arrive(user)
+        waiting.listen(request, query["wait"], player_group(user.pk), access_group(user.pk))
+        found = {"results": list(turns_of(user))}
+        if query["invitations"]:
+            found["invitations"] = list(invitations_of(user))
+        if not any(found.values()):
+            waiting.hold(request)
+        return Response(
+            {key: [gate.view_for(g, user) for g in games] for key, games in found.items()}
+        )
 
 
 class Moves(GameCall):
+    @documented("moves", "The moves that stand", {200: answer(outputs.Moves)}, query=[AfterQuery])
     def get(self, request: Request, game_id: str) -> Response:
         after, game = validate(AfterQuery, request.query_params)["after"], find_game(game_id)
         return Response({"results": gate.moves(game, gate.viewpoint(game, self.user), after)})
 
 
 class Log(GameCall):
+    @documented("log", "Everything that happened in a game", {200: answer(outputs.Moves)})
     def get(self, request: Request, game_id: str) -> Response:
         game = find_game(game_id)
         return Response({"results": gate.log(game, gate.viewpoint(game, self.user))})
 
 
 class States(GameCall):
+    @documented(
+        "states", "The state at the start and after each move", {200: answer(outputs.States)}
+    )
     def get(self, request: Request, game_id: str) -> Response:
         game = find_game(game_id)
         return Response({"results": gate.states(game, gate.viewpoint(game, self.user))})

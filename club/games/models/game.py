@@ -51,6 +51,8 @@ class Game(Playable, models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     # Why it finished or was aborted. The winners are marked on their seats.
     reason = models.CharField(max_length=30, blank=True)
+    # A person's own words on that: why they declined, or why they ruled so.
+    note = models.CharField(max_length=200, blank=True)
     version = models.PositiveIntegerField(default=0)
     # The version at which a move was last made or taken back.
     moved_version = models.PositiveIntegerField(default=0)

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from club.accounts.authentication import caller
 from club.accounts.models import Club
 from club.refusals import NotFound
-from club.server.addresses import shareable
+from club.server.addresses import site_of
 
 from .. import gate
 from ..models import Game
@@ -25,7 +25,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "view": gate.view_for(game, user),
-        "link": shareable(request, game.get_absolute_url()),
+        "link": site_of(request) + game.get_absolute_url(),
         "is_host": game.host_id == user.pk,
         "chat_enabled": Club.get().chat_enabled,
     }

@@ -20,12 +20,17 @@ def home(request: HttpRequest) -> HttpResponse:
     user, now = caller(request), timezone.now()
     games = list(selectors.live_games_of(user).order_by("deadline")[:MOST_GAMES])
     games.sort(key=lambda game: (game.is_waiting, game.active_seat != game.seat_of(user)))
+    lobby = selectors.lobby(user)
     context = {
         "game_types": game_types(),
         "quick_clocks": QUICK_CLOCKS,
         "invitations": selectors.invitations_of(user)[:MOST_GAMES],
         "games": games,
         "going_idle": [game for game in games if clock.is_going_idle(game, now)],
-        "lobby": selectors.lobby(user),
+        "lobby": lobby,
+        "people": [other for other in lobby.online if not other.is_bot],
+        "bots": [other for other in lobby.online if other.is_bot and user.may_challenge(other)],
+        # Lichess bots, as they come, refuse a game with no clock.
+        "bot_clock": QUICK_CLOCKS["10+5"],
     }
     return render(request, "games/home.html", context)

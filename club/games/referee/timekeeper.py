@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from club.accounts import presence
+
 from ..models import Game
 from ..services import downtime
 from ..services.locking import judge
@@ -29,6 +31,7 @@ class Timekeeper:
         # The second test is for a system clock that was set back.
         if now >= self.next_beat or self.next_beat > now + downtime.BEAT_EVERY:
             downtime.beat()
+            presence.flush()
             self.next_beat = now + downtime.BEAT_EVERY
         if not self.judge_overdue():
             next_due = self._deadlines().values_list("deadline", flat=True).first()

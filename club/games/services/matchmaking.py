@@ -1,7 +1,7 @@
 """Games that are asked for without naming the seats."""
 
+from club.accounts import presence
 from club.accounts.models import Club, User
-from club.accounts.presence import online_users
 from club.refusals import Forbidden
 from club.server.transactions import writing
 
@@ -47,9 +47,10 @@ def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) 
     with writing():
         # Two people who ask at once must find each other.
         Club.lock()
+        presence.appear(user)
         tables_open = selectors.open_tables(user)
         if clock and "initial" in clock:
-            tables_open = tables_open.filter(host__in=online_users())
+            tables_open = tables_open.filter(host__in=presence.online_users())
         for table in filter(matches, tables_open):
             try:
                 return tables.join(table.id, user)

@@ -1,8 +1,10 @@
 """Draws by agreement, and takebacks. An answer names its offer, so it cannot hit another."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from club.refusals import Forbidden
+from club.server.transactions import writing
 
 from .. import clock, history
 from ..conflicts import StaleVersion
@@ -11,6 +13,7 @@ from ..playable import Json, Played, Result
 from .changes import begin_turn, call_computer, publish, record
 from .locking import Player, locked, require_playing, seat_of
 from .outcomes import finish
+from .play import act
 
 DRAW, TAKEBACK = "draw", "takeback"
 
@@ -29,6 +32,16 @@ def offer(game_id: str, player: Player, type: str, channel: Channel) -> Game:
             _propose(game, seat, type, channel, now)
         publish(game)
     return game
+
+
+def act_offering_draw(game_id: str, player: Player, action: str, channel: Channel) -> Game:
+    """Move and offer a draw, or take the draw on offer. A refused move leaves no offer behind."""
+    with writing():
+        with suppress(Forbidden):
+            game = offer(game_id, player, DRAW, channel)
+            if game.is_over:
+                return game
+        return act(game_id, player, action, None, channel)
 
 
 def answer(game_id: str, player: Player, offer_id: int, accept: bool, channel: Channel) -> Game:

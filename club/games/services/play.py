@@ -68,9 +68,11 @@ def resign(game_id: str, user: User, channel: Channel) -> Game:
     return game
 
 
-def abort(game_id: str, user: User, channel: Channel) -> Game:
+def abort(game_id: str, user: User, channel: Channel, *, if_waiting: bool = False) -> Game:
     """Withdraw an invitation, or call off a game in which some seat has yet to have a turn."""
     with locked(game_id) as (game, now):
+        if if_waiting and not game.is_waiting:
+            return game
         withdraws = game.is_waiting and game.host_id == user.pk
         seat = game.seat_of(user) if withdraws else seat_of(game, user)
         if game.is_over or (seat and seat.departed):

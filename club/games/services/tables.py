@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from club.accounts.models import User
 from club.api.inputs import validate
-from club.refusals import Forbidden, Invalid
+from club.refusals import Forbidden, Invalid, Throttled
 from club.server.transactions import writing
 
 from .. import clock as clocks
@@ -20,6 +20,8 @@ from ..registry import GAME_TYPES
 from .changes import begin_turn, publish
 from .locking import locked, seat_of
 from .outcomes import call_off
+
+MOST_LIVE_GAMES = 500
 
 
 def create(
@@ -38,6 +40,7 @@ def create(
     model = GAME_TYPES[game]
     with writing():
         now = timezone.now()
+        _check_limit(host)
         table = model(kind=game, host=host, rated=rated, rematch_of=rematch_of, created_at=now)
         table.options = validate(model.options_input, options or {}, "options")
         table.seating = _seating(table, host, seats, shuffle_seats)
@@ -69,7 +72,7 @@ def join(game_id: str, user: User) -> Game:
     return game
 
 
-def decline(game_id: str, user: User, channel: Channel) -> Game:
+def decline(game_id: str, user: User, channel: Channel, reason: str = "") -> Game:
     """Refuse an invitation. At someone else's open table, get up again and leave the seat open."""
     with locked(game_id) as (game, now):
         seat = seat_of(game, user)
@@ -83,9 +86,17 @@ def decline(game_id: str, user: User, channel: Channel) -> Game:
             seat.user, seat.joined = None, False
             seat.save()
         else:
+            game.note = reason
             call_off(game, "declined", seat, channel, now)
         publish(game, lobby=True)
     return game
+
+
+def _check_limit(host: User) -> None:
+    """Only the games that someone made count, so nobody can use up another's allowance."""
+    hosted = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING], host=host)
+    if not host.is_organiser and hosted.count() >= MOST_LIVE_GAMES:
+        raise Throttled(f"You have started {MOST_LIVE_GAMES} games that are not over. End some.")
 
 
 def _begin_if_full(game: Game, now: datetime) -> None:
@@ -127,4 +138,6 @@ def _seat(game: Game, host: User, name: str | None) -> Seat:
     user = User.objects.named(name)
     if user is None or not user.is_active:
         raise Invalid.field("seats", f"Nobody here is called {name}.")
+    if not host.may_challenge(user):
+        raise Forbidden(f"The owner of {user} does not let you challenge it.")
     return Seat(game=game, user=user, joined=user == host)

@@ -7,10 +7,10 @@ from club.server.lanes import in_play_lane
 
 from .. import gate
 from ..api.inputs import ActionInput
-from ..models import Channel, Game
+from ..models import Channel
 from ..playable import Json
 from ..pushes import game_group
-from ..selectors import find_game
+from ..selectors import find_game, versions_of
 from ..services import play
 
 
@@ -40,8 +40,7 @@ class GameSocket(MemberSocket):
 
     @classmethod
     async def catch_up(cls, sockets: Sequence[Self]) -> None:
-        watched = Game.objects.filter(pk__in={socket.game_id for socket in sockets})
-        versions = await in_play_lane(lambda: dict(watched.values_list("pk", "version")))
+        versions = await in_play_lane(versions_of, {socket.game_id for socket in sockets})
         for socket in sockets:
             if versions.get(socket.game_id, -1) > socket.version:
                 await socket._show(await in_play_lane(socket._read))

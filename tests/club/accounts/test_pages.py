@@ -4,10 +4,9 @@ import pytest
 from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
-from knox.models import AuthToken
 
 from club.accounts import services
-from club.accounts.models import User
+from club.accounts.models import Token, User
 from tests.support.callers import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -82,6 +81,6 @@ def test_open_pages_carry_a_strict_policy(client, path):
 
 
 def test_a_token_is_stored_hashed_and_does_not_expire(ana):
-    stored = AuthToken.objects.values().get()
+    stored = Token.objects.values().get()
     assert (ana.token in str(stored), stored["expiry"]) == (False, None)
     assert ana.get("me") == {"name": "ana", "kind": "human"}

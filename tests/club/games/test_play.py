@@ -132,7 +132,7 @@ def test_a_move_costs_a_fixed_number_of_queries(
     ana, ben, chess, earlier, django_assert_num_queries
 ):
     play_moves(chess, [ana, ben], earlier)
-    # Two for the token; then begin, game, seats, the move, the game again, commit.
-    with django_assert_num_queries(8):
+    # The token; then begin, game, seats, the move, the game again, commit.
+    with django_assert_num_queries(7):
         ana.act(chess, "h3")
     assert Game.objects.get().log.count() == len(earlier.split()) + 1

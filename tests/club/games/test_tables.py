@@ -144,5 +144,5 @@ def test_an_unlisted_table_is_found_only_by_its_link(ana, ben):
 def test_lists_cost_the_same_queries_however_long(ana, ben, django_assert_num_queries):
     for _ in range(8):
         ben.do(ana.create("crazy-eights", ben), "resign")
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(4):
         assert len(ana.get("games")["results"]) == 8

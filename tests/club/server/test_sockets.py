@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.callers import HTTP, next_message, open_socket
+from tests.support.server import wait_until
 
 
 def with_cookie(person, origin=None):
@@ -107,7 +108,7 @@ def test_a_player_hears_which_games_wait_for_them(server):
         assert next_message(socket)["invitations"] == [game["id"]]
         ben.do(game, "join")
         assert next_message(socket) == {"type": "waiting", "turns": [game["id"]], "invitations": []}
-        assert {"name": ben.name, "kind": "human"} in ana.get("lobby")["online"]
+        wait_until(lambda: {"name": ben.name, "kind": "human"} in ana.get("lobby")["online"])
 
 
 def race(server, people, path, **data):

@@ -12,8 +12,9 @@ export function mountChat(table) {
   async function fetchLines() {
     const { enabled, results } = await table.get(`/chat?after=${after}`);
     panel.hidden = !enabled;
-    for (const { id, name, text } of results) {
-      lines.append(make("p", {}, make("b", {}, name), " ", make("bdi", {}, text)));
+    for (const { id, name, kind, text } of results) {
+      const tag = kind === "bot" && make("span", { class: "tag" }, "bot");
+      lines.append(make("p", {}, make("b", {}, name), tag && " ", tag, " ", make("bdi", {}, text)));
       after = id;
     }
     lines.scrollTop = lines.scrollHeight;

@@ -1,0 +1,53 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from club.api.schema import Output
+
+from .engine import SUITS
+
+
+def _card(**options: Any) -> serializers.RegexField:
+    return serializers.RegexField(r"^[A2-9TJQK][SHDC]$", **options)
+
+
+def _numbers(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
+
+
+class DealScore(Output):
+    winners = _numbers("Seats.")
+    reason = serializers.ChoiceField(["empty_hand", "blocked"])
+    points = _numbers("What each seat collected.")
+
+
+class CardState(Output):
+    hand = serializers.ListField(child=_card(), allow_null=True, help_text="Null for a spectator.")
+    hand_sizes = _numbers("By seat.")
+    top = _card(allow_null=True, help_text="Null until everyone has joined.")
+    suit = serializers.ChoiceField(list(SUITS), allow_null=True, help_text="The suit to follow.")
+    draw_pile = serializers.IntegerField()
+    discard_pile = serializers.IntegerField(help_text="The top card included.")
+    direction = serializers.IntegerField(help_text="1, or -1 after an ace has reversed play.")
+    penalty = serializers.IntegerField(help_text="Cards that the seat to act owes for twos.")
+    draws = serializers.IntegerField(help_text="Draws so far in this turn.")
+    scores = _numbers("By seat.")
+    score_sheet = DealScore(many=True)
+    commitment = serializers.CharField(help_text="The SHA-256 digest of the seed.")
+    seed = serializers.CharField(allow_null=True, help_text="Null until the game is over.")
+    hands = serializers.ListField(
+        child=serializers.ListField(child=_card()),
+        allow_null=True,
+        help_text="Null until the game is over.",
+    )
+
+
+class CardDetail(Output):
+    count = serializers.IntegerField(required=False, help_text="Cards: how many were drawn.")
+    cards = serializers.ListField(
+        child=_card(), required=False, help_text="Cards: those drawn, if the caller may know."
+    )
+    reshuffled = serializers.BooleanField(required=False)
+    skipped = serializers.IntegerField(required=False, help_text="Cards: the seat a queen skipped.")
+    reversed = serializers.BooleanField(required=False)
+    deal_result = DealScore(required=False)

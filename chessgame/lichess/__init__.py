@@ -1,0 +1,1 @@
+"""The Lichess Bot and Board APIs, translated onto Parlour's services. Standard chess only."""

@@ -1,0 +1,78 @@
+"""A challenge is a waiting game, so the two share their id."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club.games import gate, selectors
+from club.games.models import Channel, Game, Status
+from club.games.services import play, tables
+from club.refusals import Forbidden, Invalid, NotFound
+from club.server.addresses import site_of
+
+from ..models import HostedChess
+from . import shapes
+from .base import OK, LichessCall, read_fields
+from .inputs import DECLINE_REASONS, read_terms
+from .scope import find_standard, only_standard
+
+
+class ChallengeCall(LichessCall):
+    def find(self, game_id: str) -> Game:
+        game = find_standard(game_id)
+        if game.is_over or game.seat_of(self.user) is None:
+            raise NotFound("You have no such challenge.")
+        return game
+
+
+class Challenges(LichessCall):
+    def get(self, request: Request) -> Response:
+        own = selectors.live_games_of(self.user).filter(status=Status.WAITING, host=self.user)
+        lists = {"in": selectors.invitations_of(self.user), "out": own}
+        return Response(
+            {
+                direction: [
+                    shapes.challenge(game, self.user, site_of(request))
+                    for game in only_standard(games)
+                    if shapes.is_challenge(game)
+                ]
+                for direction, games in lists.items()
+            }
+        )
+
+
+class Create(LichessCall):
+    def post(self, request: Request, name: str) -> Response:
+        terms = read_terms(read_fields(self.body))
+        color = terms.pop("color")
+        seats = [name, self.user.username] if color == "black" else [self.user.username, name]
+        try:
+            game = tables.create(
+                self.user, HostedChess.slug, seats, shuffle_seats=color == "random", **terms
+            )
+        except Forbidden as refusal:
+            raise Invalid(refusal.detail) from None
+        return Response(shapes.challenge(game, self.user, site_of(request)))
+
+
+class Accept(ChallengeCall):
+    def post(self, request: Request, game_id: str) -> Response:
+        tables.join(self.find(game_id).id, self.user)
+        return Response(OK)
+
+
+class Decline(ChallengeCall):
+    def post(self, request: Request, game_id: str) -> Response:
+        if not self.find(game_id).is_waiting:
+            raise NotFound("That challenge has been accepted.")
+        key = str(read_fields(self.body).get("reason")).lower()
+        reason = DECLINE_REASONS.get(key, DECLINE_REASONS["generic"])
+        tables.decline(game_id, self.user, Channel.API, reason)
+        return Response(OK)
+
+
+class Cancel(ChallengeCall):
+    def post(self, request: Request, game_id: str) -> Response:
+        if not gate.may_abort(self.find(game_id)):
+            raise NotFound("That challenge has become a game.")
+        play.abort(game_id, self.user, Channel.API)
+        return Response(OK)

@@ -1,0 +1,56 @@
+"""Challenges and seeks, in Parlour's terms."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from club.api.inputs import Choice, validate
+from club.games.api.inputs import ClockInput
+from club.games.playable import Json
+from club.refusals import Invalid
+
+DECLINE_REASONS = {
+    "generic": "I am not taking challenges at the moment.",
+    "later": "Please ask me again later.",
+    "toofast": "That clock is too fast for me.",
+    "tooslow": "That clock is too slow for me.",
+    "timecontrol": "I do not play with that time control.",
+    "rated": "Please send me a rated challenge.",
+    "casual": "Please send me a casual challenge.",
+    "standard": "I only play from the usual position.",
+    "variant": "I do not play that variant.",
+    "nobot": "I do not play bots.",
+    "onlybot": "I only play bots.",
+}
+
+
+class Terms(serializers.Serializer[Any]):
+    rated = serializers.BooleanField(default=False)
+    variant = Choice(["standard", "fromPosition"], default="standard")
+    color = Choice(["white", "black", "random"], default="random")
+    fen = serializers.CharField(required=False)
+    days = serializers.IntegerField(required=False)
+    limit = serializers.IntegerField(min_value=0, required=False)
+    minutes = serializers.DecimalField(None, None, min_value=0, max_value=1440, required=False)
+    increment = serializers.IntegerField(default=0)
+
+
+def read_terms(fields: Json) -> Json:
+    """`rated`, `color`, `clock` and `options`."""
+    renamed = {"clock.limit": "limit", "clock.increment": "increment", "time": "minutes"}
+    terms = validate(Terms, {renamed.get(name, name): value for name, value in fields.items()})
+    limit = round(terms["minutes"] * 60) if "minutes" in terms else terms.get("limit")
+    clock = None
+    if limit is not None:
+        if not limit and not terms["increment"]:
+            raise Invalid("A clock needs some time or some increment.")
+        # On Lichess, a clock that starts at nothing starts at its increment.
+        clock = {"initial": limit or terms["increment"], "increment": terms["increment"]}
+    elif "days" in terms:
+        clock = {"days": terms["days"]}
+    return {
+        "rated": terms["rated"],
+        "color": terms["color"],
+        "clock": clock and validate(ClockInput, clock, "clock"),
+        "options": {"position": terms.get("fen")},
+    }

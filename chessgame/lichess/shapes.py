@@ -1,0 +1,189 @@
+"""Games and challenges as Lichess writes them. Positions come from the gate's views."""
+
+from datetime import datetime
+
+from club.accounts.models import User
+from club.accounts.presence import is_online
+from club.games import gate
+from club.games.models import Game, Seat, Status
+from club.games.playable import Json
+
+from .inputs import DECLINE_REASONS
+
+COLORS = ("white", "black")
+UNLIMITED = 2**31 - 1
+COMPATIBLE = {"bot": True, "board": True}
+# By a game's expected seconds for each side.
+SPEEDS = {"ultraBullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500, "classical": 21_600}
+STATUS_IDS = {
+    "started": 20,
+    "aborted": 25,
+    "mate": 30,
+    "resign": 31,
+    "stalemate": 32,
+    "draw": 34,
+    "outoftime": 35,
+}
+ENDINGS = {
+    "checkmate": "mate",
+    "resignation": "resign",
+    "stalemate": "stalemate",
+    "timeout": "outoftime",
+}
+
+
+def epoch(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+def speed_of(initial: int | None, increment: int) -> str:
+    expected = UNLIMITED if initial is None else initial + 40 * increment
+    return next((name for name, below in SPEEDS.items() if expected < below), "correspondence")
+
+
+def speed(game: Game) -> str:
+    return speed_of(game.clock_initial, game.clock_increment)
+
+
+def perf(game: Game) -> Json:
+    name = speed(game)
+    return {"name": name[0].upper() + name[1:]}
+
+
+def variant(game: Game) -> Json:
+    if "position" in game.options:
+        return {"key": "fromPosition", "name": "From Position", "short": "FEN"}
+    return {"key": "standard", "name": "Standard", "short": "Std"}
+
+
+def status_of(view: Json) -> Json:
+    """`status`, and `winner` if there is one."""
+    if view["result"] is None:
+        return {"status": "aborted" if view["status"] == Status.ABORTED else "started"}
+    winners, reason = view["result"]["winners"], view["result"]["reason"]
+    status = ENDINGS.get(reason, "resign" if winners else "draw")
+    return {"status": status, "winner": COLORS[winners[0]]} if winners else {"status": status}
+
+
+def player(seat: Seat) -> Json:
+    name = seat.name or "?"
+    title = {"title": "BOT"} if seat.kind in ("bot", "computer") else {}
+    return {"id": name.lower(), "name": name, **title, "rating": 1500, "provisional": True}
+
+
+def game_info(game: Game, user: User) -> Json:
+    view = gate.view_for(game, user)
+    me, opponent = view["you"], player(game.seating[1 - view["you"]])
+    ending = status_of(view)
+    status = ending.pop("status")
+    return {
+        "id": game.id,
+        "gameId": game.id,
+        "fullId": game.id + COLORS[me][:4],
+        "color": COLORS[me],
+        "fen": view["state"]["fen"],
+        "lastMove": view["state"]["last_move"] or "",
+        "hasMoved": me not in game.yet_to_move,
+        "isMyTurn": view["turn"] == me,
+        "opponent": {
+            "id": opponent["id"],
+            "username": opponent["name"],
+            "rating": opponent["rating"],
+        },
+        "rated": game.rated,
+        "speed": speed(game),
+        "perf": speed(game),
+        "variant": variant(game),
+        "source": "lobby" if game.listed else "friend",
+        "status": {"id": STATUS_IDS[status], "name": status},
+        "compat": COMPATIBLE,
+        **({"secondsLeft": view["clocks"][me] // 1000} if view["clocks"] else {}),
+        **ending,
+    }
+
+
+def game_state(view: Json, moves: list[str]) -> Json:
+    white, black = (min(ms, UNLIMITED) for ms in view["clocks"] or (UNLIMITED, UNLIMITED))
+    increment = 1000 * (view["clock"] or {}).get("increment", 0)
+    return {
+        "type": "gameState",
+        "moves": " ".join(moves),
+        "wtime": white,
+        "btime": black,
+        "winc": increment,
+        "binc": increment,
+        **status_of(view),
+        **{"wb"[offer["seat"]] + offer["type"]: True for offer in view["offers"]},
+    }
+
+
+def game_full(game: Game, state: Json) -> Json:
+    full = {
+        "type": "gameFull",
+        "id": game.id,
+        "variant": variant(game),
+        "createdAt": epoch(game.started_at or game.created_at),
+        "white": player(game.seating[0]),
+        "black": player(game.seating[1]),
+        "speed": speed(game),
+        "perf": perf(game),
+        "rated": game.rated,
+        "initialFen": game.options.get("position", "startpos"),
+        "state": state,
+    }
+    if game.clock_initial is not None:
+        full["clock"] = {"initial": 1000 * game.clock_initial, "increment": state["winc"]}
+    if game.clock_days is not None:
+        full["daysPerTurn"] = game.clock_days
+    return full
+
+
+def is_challenge(game: Game) -> bool:
+    """An open table is a seek."""
+    return not any(seat.is_open for seat in game.seating)
+
+
+def challenge(game: Game, user: User, site: str) -> Json:
+    """In a game that an organiser made for two others, each is challenged by the other."""
+    own = game.seat_of(user)
+    assert own is not None
+    other = game.seating[1 - own.index]
+    outgoing = game.host_id == user.pk
+    sender, receiver = (own, other) if outgoing else (other, own)
+    ended = "declined" if game.reason == "declined" else "canceled"
+    return {
+        "id": game.id,
+        "url": site + game.get_absolute_url(),
+        "status": "accepted" if game.started_at else "created" if game.is_waiting else ended,
+        "direction": "out" if outgoing else "in",
+        "challenger": _party(sender),
+        "destUser": _party(receiver),
+        "variant": variant(game),
+        "rated": game.rated,
+        "speed": speed(game),
+        "perf": perf(game),
+        "timeControl": _time_control(game),
+        "color": COLORS[sender.index],
+        "finalColor": COLORS[sender.index],
+        **({"initialFen": game.options["position"]} if "position" in game.options else {}),
+        **(_decline_reason(game.note) if game.reason == "declined" else {}),
+    }
+
+
+def _party(seat: Seat) -> Json:
+    return {**player(seat), "online": seat.user is None or is_online(seat.user)}
+
+
+def _time_control(game: Game) -> Json:
+    if game.clock_days is not None:
+        return {"type": "correspondence", "daysPerTurn": game.clock_days}
+    if game.clock_initial is None:
+        return {"type": "unlimited"}
+    limit, increment = game.clock_initial, game.clock_increment
+    show = f"{limit / 60:.4g}+{increment}"
+    return {"type": "clock", "limit": limit, "increment": increment, "show": show}
+
+
+def _decline_reason(note: str) -> Json:
+    key = next((key for key, text in DECLINE_REASONS.items() if text == note), "generic")
+    return {"declineReason": note or DECLINE_REASONS[key], "declineReasonKey": key}

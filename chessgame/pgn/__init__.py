@@ -1,0 +1,1 @@
+"""Chess games in and out as PGN."""

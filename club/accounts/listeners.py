@@ -1,0 +1,103 @@
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from channels.consumer import AsyncConsumer, get_handler_name
+
+from club.server.lanes import in_play_lane
+
+from . import presence
+from .access import access_group
+from .models import User
+from .passes import Pass, still_valid
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 10
+
+
+class Listener(AsyncConsumer):
+    """A socket or stream of an account, which ends when its login or token does.
+
+    One heartbeat checks all listeners together, so a thousand idle ones cost a few queries.
+    """
+
+    present: ClassVar[set["Listener"]] = set()
+    _heartbeat: ClassVar[asyncio.Task[None] | None] = None
+    # The one game that this kind of client can play, if it cannot play all.
+    only_for: ClassVar[str] = ""
+    entry: Pass
+    scope: Any
+
+    @property
+    def user(self) -> User:
+        return self.entry.user
+
+    async def hang_up(self) -> None:
+        """Close the connection, because access has ended."""
+        raise NotImplementedError
+
+    @classmethod
+    async def catch_up(cls, listeners: Sequence[Self]) -> None:
+        """At each heartbeat: make up for pushes that were lost."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.joined: list[str] = []
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.present.discard(self)
+            for group in self.joined:
+                await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The stock method visits a thread for every message, to tidy connections we never open.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def join(self, group: str) -> None:
+        self.joined.append(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def admit(self, entry: Pass) -> None:
+        self.entry = entry
+        await self.join(access_group(self.user.pk))
+
+    def stay(self) -> None:
+        """From now on the heartbeat looks after this listener."""
+        self.present.add(self)
+        presence.arrive(self.user, self.only_for)
+        if Listener._heartbeat is None or Listener._heartbeat.done():
+            Listener._heartbeat = asyncio.create_task(_beat())
+
+    async def access_changed(self, event: dict[str, Any]) -> None:
+        if not await in_play_lane(still_valid, [self.entry]):
+            await self.turn_out()
+
+    async def turn_out(self) -> None:
+        if self in self.present:
+            self.present.remove(self)
+            await self.hang_up()
+
+
+async def _beat() -> None:
+    while Listener.present:
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        try:
+            await _check(list(Listener.present))
+        except Exception as error:
+            logger.warning("The listeners' heartbeat failed: %r", error)
+
+
+async def _check(listeners: list[Listener]) -> None:
+    valid = await in_play_lane(still_valid, {listener.entry for listener in listeners})
+    by_class = defaultdict(list)
+    for listener in listeners:
+        if listener.entry in valid:
+            presence.arrive(listener.user, listener.only_for)
+            by_class[type(listener)].append(listener)
+        else:
+            await listener.turn_out()
+    for listener_class, alike in by_class.items():
+        await listener_class.catch_up(alike)

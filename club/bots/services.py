@@ -1,0 +1,55 @@
+"""What a person does with their bots and tokens."""
+
+from django.db.models import Q, QuerySet
+
+from club.accounts import services as accounts
+from club.accounts.models import Token, User
+from club.refusals import Invalid, NotFound
+from club.server.transactions import writing
+
+MOST_BOTS = 20
+MOST_TOKENS = 20
+
+
+def household(owner: User) -> QuerySet[User]:
+    """A person and their bots."""
+    return User.objects.filter(Q(pk=owner.pk) | Q(owner=owner), is_active=True)
+
+
+def create_bot(owner: User, name: str) -> tuple[User, str]:
+    """A new bot, and its first token."""
+    with writing():
+        if owner.is_bot or owner.bots.count() >= MOST_BOTS:
+            raise Invalid(f"A person can own up to {MOST_BOTS} bots.")
+        bot = accounts.new_user(name, bot=True)
+        bot.owner = owner
+        return accounts.register(bot), accounts.issue_token(bot)
+
+
+def create_token(owner: User, name: str, label: str) -> tuple[User, str]:
+    with writing():
+        account = _own(owner, name)
+        if Token.objects.filter(user=account).count() >= MOST_TOKENS:
+            raise Invalid(f"{account} has {MOST_TOKENS} tokens. Revoke one first.")
+        return account, accounts.issue_token(account, label)
+
+
+def revoke_token(owner: User, key: str) -> None:
+    with writing():
+        Token.objects.filter(user__in=household(owner), token_key=key).delete()
+
+
+def choose_challengers(owner: User, name: str, challengers: str) -> None:
+    with writing():
+        bot = _own(owner, name)
+        if not bot.is_bot:
+            raise Invalid("Only a bot has a choice of challengers.")
+        bot.challengers = challengers
+        bot.save(update_fields=["challengers"])
+
+
+def _own(owner: User, name: str) -> User:
+    account = household(owner).filter(username=name).first()
+    if account is None:
+        raise NotFound(f"You have no bot called {name}.")
+    return account

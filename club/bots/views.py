@@ -1,0 +1,71 @@
+from typing import Any
+
+from csp.constants import SELF
+from csp.decorators import csp_replace
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from club.accounts.authentication import caller
+from club.accounts.models import User
+from club.accounts.presence import is_online
+from club.refusals import Invalid, Refusal
+from club.server.addresses import site_of
+
+from . import services
+
+
+class BotsForm(forms.Form):
+    """The fields of all the page's small forms. `do` says which was sent."""
+
+    do = forms.ChoiceField(choices=[(w, w) for w in ("bot", "token", "revoke", "challengers")])
+    name = forms.CharField(max_length=100)
+    label = forms.CharField(max_length=40, required=False)
+    challengers = forms.ChoiceField(choices=User.Challengers, required=False)
+
+
+@never_cache
+def bots(request: HttpRequest) -> HttpResponse:
+    owner = caller(request)
+    context: dict[str, Any] = {"address": site_of(request)}
+    if request.method == "POST":
+        try:
+            # A new token is shown in this very answer, so that it is never stored.
+            context["issued"] = _submit(request, owner)
+        except Refusal as refusal:
+            context["problem"] = refusal.detail
+        else:
+            if context["issued"] is None:
+                return redirect("bots")
+    accounts = services.household(owner).prefetch_related("auth_token_set").order_by("kind", "-pk")
+    context["accounts"] = [(account, is_online(account)) for account in accounts]
+    context["challengers"] = User.Challengers.choices
+    return render(request, "bots/bots.html", context)
+
+
+def _submit(request: HttpRequest, owner: User) -> tuple[User, str] | None:
+    form = BotsForm(request.POST)
+    if not form.is_valid():
+        raise Invalid(" ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
+    sent = form.cleaned_data
+    match sent["do"]:
+        case "bot":
+            return services.create_bot(owner, sent["name"])
+        case "token":
+            return services.create_token(owner, sent["name"], sent["label"])
+        case "revoke":
+            services.revoke_token(owner, sent["name"])
+            messages.success(request, "The token is revoked.")
+        case _:
+            choice = sent["challengers"] or User.Challengers.ANYONE
+            services.choose_challengers(owner, sent["name"], choice)
+            messages.success(request, "Saved.")
+    return None
+
+
+# The viewer's style sheet carries its icons as data.
+@csp_replace({"img-src": [SELF, "data:"]})
+def api_viewer(request: HttpRequest) -> HttpResponse:
+    return render(request, "bots/api_viewer.html")

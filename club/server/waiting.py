@@ -1,0 +1,107 @@
+"""Long polls. The ordinary view answers them; between its calls they hold no thread or connection.
+
+A view calls `listen` before it reads, and `hold` if it found nothing new. Its answer is then kept
+back, and the view is called again when one of its groups gets a message.
+"""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from . import push
+from .asgi_types import Application, Message, Receive, Scope, Send
+from .body import replay
+from .lanes import PLAY, POLLS
+
+LONGEST_WAIT = 30
+
+
+class Wait:
+    def __init__(self, channel: str) -> None:
+        self.channel = channel
+        self.loop = asyncio.get_running_loop()
+        self.groups: set[str] = set()
+        self.started = self.until = self.loop.time()
+        self.held = self.ages = False
+
+    async def join(self, groups: set[str]) -> None:
+        self.groups |= groups
+        for group in groups:
+            await push.layer().group_add(group, self.channel)
+
+    async def leave(self) -> None:
+        for group in self.groups:
+            await push.layer().group_discard(group, self.channel)
+
+    async def woken(self) -> bool:
+        """Wait for a message that matters. False if time ran out first."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self.until):
+                while not (await push.layer().receive(self.channel)).get("wakes", True):
+                    pass
+                return True
+        return False
+
+
+def listen(request: Any, seconds: float, *groups: str) -> None:
+    wait = _wait_of(request)
+    if wait is not None and seconds > 0 and not wait.groups:
+        wait.until = wait.started + min(seconds, LONGEST_WAIT)
+        asyncio.run_coroutine_threadsafe(wait.join(set(groups)), wait.loop).result()
+
+
+def hold(request: Any, *, ages: bool = False) -> None:
+    """An answer that `ages`, as clocks do, is made afresh when time runs out."""
+    if (wait := _wait_of(request)) is not None:
+        wait.held, wait.ages = True, ages
+
+
+def _wait_of(request: Any) -> Wait | None:
+    wait: Wait | None = request.META.get("asgi.scope", {}).get("wait")
+    return wait
+
+
+class LongPolls:
+    def __init__(self, inner: Application) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] != "GET" or b"wait=" not in scope["query_string"]:
+            await self.inner(scope, receive, send)
+            return
+        await receive()
+        wait = Wait(await push.layer().new_channel())
+        answering = asyncio.create_task(self._answer({**scope, "wait": wait}, wait))
+        hanging_up = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([answering, hanging_up], return_when=asyncio.FIRST_COMPLETED)
+            # A caller who has gone ends the wait, but a view that is running must finish.
+            if not answering.done():
+                wait.until = wait.started
+                await push.layer().send(wait.channel, {"type": "hang.up"})
+            for message in await answering:
+                await send(message)
+        finally:
+            hanging_up.cancel()
+            answering.cancel()
+            await wait.leave()
+
+    async def _answer(self, scope: Scope, wait: Wait) -> list[Message]:
+        # Idle polls have their own lane, so that a thousand of them queue ahead of no move.
+        answer = await self._call({**scope, "lane": POLLS}, wait)
+        while wait.held and wait.loop.time() < wait.until:
+            if await wait.woken() and wait.loop.time() < wait.until:
+                answer = await self._call({**scope, "lane": PLAY}, wait)
+            elif wait.ages:
+                return await self._call({**scope, "lane": POLLS}, wait)
+        return answer
+
+    async def _call(self, scope: Scope, wait: Wait) -> list[Message]:
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        wait.held = False
+        await self.inner(scope, replay(b"", asyncio.Future), keep)
+        return answer
