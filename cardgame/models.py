@@ -111,6 +111,12 @@ class HostedCrazyEights(Game):
         played, outcome = self._played(self.engine.leave(seat, reason)), self.outcome()
         return outcome if outcome and outcome.reason == reason else played
 
+    def tell_ending(self, reason: str) -> str:
+        if target := self.options["target_score"]:
+            best = max(self.engine.scores[seat] for seat in self.engine.deal.seated)
+            return f"{{winners}} won the race to {target}, with {best} points."
+        return super().tell_ending(reason)
+
     def describe_move(self, entry: Json) -> str:
         return " ".join([entry["action"], *entry.get("cards", [])])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from club.accounts import services
+from club.accounts import presence, services
 from tests.support.callers import PASSWORD, LocalCaller
 from tests.support.server import Server
 
@@ -49,3 +49,8 @@ def own_server(tmp_path):
     server = Server(tmp_path)
     yield server
     server.stop()
+
+
+@pytest.fixture(autouse=True)
+def _nobody_was_just_seen():
+    presence._seen.clear()

@@ -1,8 +1,9 @@
 """Time controls. A live game always has one deadline, and everything here is about setting it."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from .models import Game
+from .models import Game, Move
 from .playable import Json
 
 FIRST_TURN = timedelta(seconds=60)
@@ -63,6 +64,14 @@ def stop(game: Game, now: datetime, *, completed: bool = False) -> None:
     if game.clock_initial is not None and is_ticking(game):
         bonus = 1000 * game.clock_increment if completed else 0
         game.clocks[game.turn] = time_left(game, now) + bonus
+
+
+def rewind(game: Game, moves: Sequence[Move]) -> None:
+    """After a takeback nobody has more time than they had then, so no increment is kept."""
+    if game.clock_initial is not None:
+        then = {move.seat: move.clock or 0 for move in moves}
+        full = 1000 * game.clock_initial
+        game.clocks = [min(now, then.get(seat, full)) for seat, now in enumerate(game.clocks)]
 
 
 def is_going_idle(game: Game, now: datetime) -> bool:

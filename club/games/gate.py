@@ -42,7 +42,7 @@ def view(game: Game, seat: int | None) -> Json:
         "clocks": clock.readings(game, now),
         "ticking": clock.is_ticking(game),
         "abort_in": clock.time_left(game, now) if first_turns else None,
-        "can_abort": seat is not None and may_abort(game),
+        "can_abort": seat is not None and not seats[seat].departed and may_abort(game),
         "awaits_step": game.awaits_step,
         "waiting_for": [each.index for each in seats if game.is_waiting and not each.joined],
         "departed": [each.index for each in seats if each.departed],

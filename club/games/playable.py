@@ -97,6 +97,9 @@ class Playable:
         """A seat resigns or runs out of time: the result, or the step with which play goes on."""
         raise NotImplementedError
 
+    def tell_ending(self, reason: str) -> str:
+        return self.endings[reason]
+
     def seat_title(self, seat: int) -> str:
         return f"Seat {seat + 1}"
 

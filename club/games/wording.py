@@ -40,7 +40,7 @@ def summary(game: Game) -> str | None:
 def _result(game: Game) -> str:
     winners = [seat for seat in game.seating if seat.won]
     losers = [seat for seat in game.seating if not seat.won and not seat.departed]
-    sentence = {**(ENDINGS if winners else DRAWS), **game.endings}[game.reason]
+    sentence = (ENDINGS if winners else DRAWS).get(game.reason) or game.tell_ending(game.reason)
     return sentence.format(winners=names(winners or [""]), losers=names(losers or [""]))
 
 

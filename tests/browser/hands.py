@@ -62,8 +62,7 @@ def take_card_turn(page, pick, take, name_suit):
     if fitting.count():
         code = fitting.first.get_attribute("data-card")
         card = page.locator(f"#hand [data-card='{code}']")
-        if card.get_attribute("aria-pressed") == "false":
-            pick(card)
+        pick(card)
         pick(card)
         if code[0] == "8" and held > 1:
             name_suit()

@@ -113,6 +113,7 @@ def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
     expect(watching.locator(".opponent")).to_have_count(4)
     expect(watching.locator("[data-card]")).to_have_count(1)
     view = play_out(ana, game, {0: (page, by_keyboard)})
+    assert "race to 1" in view["summary"]
     totals = page.locator("#scores tfoot td")
     expect(totals).to_have_text([json.dumps(score) for score in view["state"]["scores"]])
 
@@ -158,6 +159,28 @@ def test_thirty_cards_stay_readable_on_a_phone_and_can_be_sorted(server, visit):
     assert len(uncovered) == 30
     suits = [code[1] for code in uncovered if code[0] != "8"]
     assert suits == sorted(suits, key="SHCD".index)
+
+
+def test_take_card_stays_under_the_finger_and_on_screen_at_a_table_of_six(server, visit):
+    (ana,) = server.people(1)
+    game = ana.create("crazy-eights", *["computer:1"] * 5, clock={"initial": 600})
+    page = visit(ana, game, {**PHONE, "viewport": {"width": 390, "height": 664}})
+    await_turn(page)
+    place = page.locator("#take").bounding_box()
+    expect(page.locator("#own-seat .clock")).to_be_in_viewport()
+    for held in range(6, 14):
+        page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+        expect(page.locator("#hand .card")).to_have_count(held)
+
+
+def test_the_end_of_a_deal_stays_on_show(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben, options={"target_score": 100})
+    server.shell(STACK.format(id=game["id"], piles=["5H", "2D 3D 4D", "9H"]))
+    page = visit(ben, game)
+    ana.act(game, "5H")
+    expect(page.locator("#deal-end")).to_contain_text("won the deal and 9 points")
+    expect(page.locator("#deal-end .card")).to_have_attribute("data-card", "5H")
 
 
 def test_the_computer_waits_for_the_play_button(server, visit):

@@ -37,7 +37,7 @@ def test_two_people_sign_up_and_play_to_mate_by_mouse_and_by_touch(visit):
     expect(black.locator("#board .square").first).to_have_attribute("data-square", "h1")
 
     press(white, "Rematch")
-    press(black, "Join the rematch")
+    press(black, "Accept")
     await_turn(black)
 
 
@@ -84,11 +84,25 @@ def test_a_premove_is_played_when_legal_and_may_under_promote(server, visit):
     ana.act(game, "f8=N")
     expect(page.locator("#move-list button")).to_have_text(["f8=N", "a1=R+"])
 
-    click_move(page, "a1h8")
+    click_move(page, "a1a8")
     ana.act(game, "Kh2")
     await_turn(page)
     expect(page.locator("[data-premove]")).to_have_count(0)
     assert len(ana.moves(game)) == 3
+
+
+def test_a_tap_can_premove_a_recapture_and_castle_onto_the_rook(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("chess", ben)
+    play_moves(game, [ana, ben], "e4 e5 Nf3 Nc6 Bc4 Nf6 d4")
+    page = visit(ana, game)
+    click_move(page, "f3d4")
+    ben.act(game, "exd4")
+    expect(page.locator("#move-list button").last).to_have_text("Nxd4")
+    ben.act(game, "a6")
+    await_turn(page)
+    click_move(page, "e1h1")
+    expect(page.locator("#move-list button").last).to_have_text("O-O")
 
 
 def test_a_cancelled_promotion_plays_nothing(server, visit):

@@ -25,7 +25,9 @@ def club(server):
     waiting = me.post("games", 201, game="crazy-eights", seats=[me.name, None])
     invited = ben.post("games", 201, game="chess", seats=[me.name, ben.name])
     games = [f"/games/{game['id']}" for game in (chess, six, over, waiting, invited)]
-    plain = ["/", "/history", "/help", "/password", "/new/chess", "/new/crazy-eights"]
+    owner = f"User.objects.named({me.name!r})"
+    server.shell(f"User.objects.create(username='own', kind='bot', owner={owner})")
+    plain = ["/", "/history", "/help", "/password", "/bots", "/new/chess", "/new/crazy-eights"]
     return me, games, [*plain, f"/games/{over['id']}/deal"]
 
 

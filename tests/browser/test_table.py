@@ -48,16 +48,23 @@ def test_after_a_dropped_socket_come_a_banner_and_then_the_whole_state(server, v
     page.route_web_socket("**/ws/games/*", relay)
     page.goto(f"/games/{game['id']}")
     expect(page.locator("#move-list button")).to_have_count(3)
+    page.keyboard.press("ArrowLeft")
+    expect(piece_on(page, "g1")).to_be_visible()
     line["up"] = False
     line["sockets"][0].close()
     expect(page.locator("#offline")).to_be_visible()
-    ben.act(game, "Nc6")
+    takeback = ana.do(game, "offers", type="takeback")["offers"][0]
+    ben.do(game, f"offers/{takeback['id']}/accept")
+    play_moves(game, [ana, ben], "d4 Nc6")
     expect(piece_on(page, "b8")).to_be_visible()
     line["up"] = True
     await_turn(page)
     expect(page.locator("#offline")).to_be_hidden()
     expect(page.locator("#move-list button")).to_have_count(4)
     expect(page.locator("#far .clock")).to_have_text(re.compile(r"10:\d\d"))
+    page.keyboard.press("ArrowLeft")
+    expect(piece_on(page, "b8")).to_be_visible()
+    expect(piece_on(page, "d4")).to_be_visible()
 
 
 def test_chat_is_live_plain_text_and_spectators_are_apart(server, visit):

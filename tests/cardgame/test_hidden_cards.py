@@ -85,7 +85,7 @@ class Story:
 
 def _steady(response):
     assert response.status_code != 500
-    text = response.getvalue().decode()
+    text = re.sub(r"\bnow\b|\w+\sseconds? ago", "", response.getvalue().decode())
     return f"{response.status_code} " + re.sub(r'(csrfmiddlewaretoken" value|csrf)="\w+', "", text)
 
 

@@ -22,7 +22,7 @@ class Referee:
         self._officials += [Thinker() for _ in range(THINKERS)]
 
     def start(self) -> None:
-        downtime.beat(downtime.OUTAGE_AT_START)
+        downtime.first_beat()
         for official in self._officials:
             name = type(official).__name__.lower()
             threading.Thread(target=self._run, args=[official], name=name, daemon=True).start()

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -33,6 +33,11 @@ def beat(outage: timedelta = OUTAGE) -> None:
         heartbeat.at = now
         heartbeat.save()
         transaction.on_commit(lambda: _remember(now))
+
+
+def first_beat() -> None:
+    """On SQLite no other process can have been serving, so any gap at all was an outage."""
+    beat(timedelta(0) if connection.vendor == "sqlite" else OUTAGE_AT_START)
 
 
 def forgive_if_overslept() -> None:

@@ -93,6 +93,7 @@ def _accept(game: Game, seat: Seat, proposal: Json, channel: Channel, now: datet
     regretted = _last_move(game, game.seating[proposal["seat"]])
     assert regretted is not None
     game.ply = regretted.ply - 1
+    clock.rewind(game, history.standing_moves(game)[: game.ply])
     game.restore(history.rewound(game, game.ply).snapshot)
     record(game, Move.Type.TAKEBACK, seat, channel)
     game.moved_version, game.offers = game.version + 1, []

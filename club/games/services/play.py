@@ -76,7 +76,8 @@ def abort(game_id: str, user: User, channel: Channel, *, if_waiting: bool = Fals
         withdraws = game.is_waiting and game.host_id == user.pk
         seat = game.seat_of(user) if withdraws else seat_of(game, user)
         if game.is_over or (seat and seat.departed):
-            raise GameOver("The game is over.", game, seat)
+            detail = "The game is over." if game.is_over else "You have left this game."
+            raise GameOver(detail, game, seat)
         if not gate.may_abort(game):
             cause = "The cards are dealt" if game.yet_to_move else "Every seat has had a turn"
             raise Forbidden(f"{cause}, so the game cannot be aborted. You can resign.")

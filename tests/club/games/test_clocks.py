@@ -51,6 +51,12 @@ def test_a_move_is_charged_and_earns_the_increment(ana, timed):
     assert ana.moves(timed)[-1]["clock"] == view["clocks"][0]
 
 
+def test_a_takeback_returns_the_increment(ana, ben, timed):
+    ana.act(timed, "Nf3")
+    offer = ana.do(timed, "offers", type="takeback")["offers"][0]
+    assert seconds(ben.do(timed, f"offers/{offer['id']}/accept")) == [300, 300]
+
+
 def test_deadline_and_increment_belong_to_the_whole_turn(ana, ben):
     game = ana.create("crazy-eights", ben, clock=CLOCK)
     discard(ana, game)

@@ -97,7 +97,7 @@ def test_a_table_of_three_plays_on_without_a_leaver(ana, ben, cai):
     game = ana.create("crazy-eights", ben, cai)
     view = ana.do(game, "resign")
     assert (view["status"], view["turn"], view["departed"]) == ("playing", 1, [0])
-    assert view["state"]["hand_sizes"] == [0, 5, 5]
+    assert (view["state"]["hand_sizes"], view["can_abort"]) == ([0, 5, 5], False)
     assert ana.do(game, "resign", 409)["code"] == "game_over"
     view = cai.do(game, "resign")
     assert (view["result"]["winners"], view["summary"]) == ([1], "ben won: cai resigned.")

@@ -2,6 +2,7 @@ import { sound } from "../../club/js/sounds.js";
 import { openTable } from "../../club/js/table/frame.js";
 import { Table } from "../../club/js/table/table.js";
 import { mountAccount, tellMove } from "./account.js";
+import { mountDealEnd } from "./deal-end.js";
 import { mountFlights } from "./flights.js";
 import { mountPiles } from "./piles.js";
 import { mountScores } from "./scores.js";
@@ -10,10 +11,12 @@ import { mountTurn, whatFits } from "./turn.js";
 
 /** Computers and bots act at once. The page holds each step long enough to be followed. */
 function pace(next, shown, backlog) {
+  const newDeal = shown.state.score_sheet.length > 0 && shown.state.discard_pile === 1 && !shown.state.draws;
   if (shown.turn === shown.you) return 0;
   if (backlog > 40) return 30;
   // The next player's clock may be running already.
   if (next.clock?.initial) return backlog > 4 ? 80 : 300;
+  if (newDeal) return 2500;
   return shown.state.draws ? 500 : 900;
 }
 
@@ -29,6 +32,7 @@ mountPiles(table);
 mountFlights(table, hand, fans);
 mountAccount(table);
 mountScores(table);
+mountDealEnd(table);
 
 table.on("view", (previous) => {
   const { view } = table;

@@ -14,13 +14,16 @@ export function whatFits({ top, suit, penalty }) {
 export function mountTurn(table) {
   const hand = new Hand(byId("hand"), pick);
   let selected = null;
+  // Only a card that the player chose is played by a second tap.
+  let chosen = false;
   let objection = "";
   let sending = false;
 
   const playable = () => table.legal.map((action) => action.slice(0, 2)).filter((code) => table.view.state.hand.includes(code));
 
   function pick(code) {
-    if (code === selected) return play();
+    if (code === selected && chosen) return play();
+    chosen = true;
     selected = playable().includes(code) ? code : null;
     if (selected || !table.playing) objection = "";
     else if (!table.history.isLive) objection = "This is an earlier move. Go to the latest to play.";
@@ -91,6 +94,7 @@ export function mountTurn(table) {
     // A card just drawn is ready to play, if it fits.
     const drawn = table.view.state.draws ? table.view.state.hand?.at(-1) : null;
     selected = drawn ?? null;
+    chosen = false;
   });
   table.on("frame", draw);
   table.on("moves", talk);

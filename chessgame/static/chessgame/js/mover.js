@@ -1,5 +1,6 @@
 import { ask, byId } from "../../club/js/dom.js";
 import { asOwnedBy, ownerOf, piecesOf, sideToMove, squaresOf } from "./position.js";
+import { mightReach } from "./reach.js";
 
 // Where the king goes when it is put on its rook.
 const CASTLES = { e1h1: "g1", e1a1: "c1", e8h8: "g8", e8a8: "c8" };
@@ -44,9 +45,22 @@ export class Mover {
     return this.#active && pieces.has(square) && ownerOf(pieces.get(square)) === this.table.view.you;
   }
 
+  /** Where the selected piece may go: by the server's list, or by its shape for a premove. */
+  get #targets() {
+    const { selected: from } = this;
+    if (!from) return [];
+    if (this.#legal.length) return this.#legal.filter((move) => move.startsWith(from)).map((move) => move.slice(2, 4));
+    const letter = this.#pieces.get(from);
+    return [...this.board.squares.keys()].filter((to) => mightReach(letter, from, to));
+  }
+
+  #destination(square) {
+    return (this.#pieces.get(this.selected)?.toLowerCase() === "k" && CASTLES[this.selected + square]) || square;
+  }
+
   /** A click or Enter on a square. */
   pick(square) {
-    if (this.#owns(square)) {
+    if (this.#owns(square) && !this.#targets.includes(this.#destination(square))) {
       this.#premove = null;
       this.selected = square === this.selected ? null : square;
       this.#draw();
@@ -68,10 +82,11 @@ export class Mover {
   async #move(target, slides) {
     const from = this.selected;
     const letter = this.#pieces.get(from).toLowerCase();
-    const to = (letter === "k" && CASTLES[from + target]) || target;
+    const to = this.#destination(target);
+    const possible = this.#targets.includes(to);
     const promotes = letter === "p" && this.table.view.options.rules === "standard" && /^.(7.8|2.1)$/.test(from + to);
     this.cancel();
-    if (this.#legal.length && !this.#legal.some((move) => move.startsWith(from + to))) return;
+    if (!possible) return;
     const promotion = promotes ? await this.#choosePromotion() : "";
     if (promotes && !promotion) return;
     const move = from + to + promotion;
@@ -122,7 +137,7 @@ export class Mover {
       premove: isLive ? squaresOf(this.#premove) : [],
       check: state.check && !sent ? [...pieces].find(([, letter]) => letter === king)[0] : null,
       selected: this.selected,
-      targets: this.#legal.filter((move) => move.slice(0, 2) === this.selected).map((move) => move.slice(2, 4)),
+      targets: this.#targets,
       movable: [...pieces.keys()].filter((square) => this.#owns(square, pieces)),
     });
     this.board.element.toggleAttribute("data-past", !isLive && !this.table.view.summary);

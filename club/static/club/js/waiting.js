@@ -6,17 +6,21 @@ import { sound } from "./sounds.js";
 
 const REFRESH_MS = 60_000;
 
+/** Ids, as last heard. The document gets a "games-changed" event each time. */
+export const waiting = { turns: [], invitations: [] };
+
 export function watchWaitingGames() {
   const title = document.title;
   let known = null;
   const send = connect("me", ({ turns, invitations }) => {
-    const waiting = [...turns, ...invitations];
-    document.title = waiting.length ? `(${waiting.length}) ${title}` : title;
-    Object.assign(byId("waiting-count"), { hidden: !waiting.length, textContent: waiting.length });
-    for (const id of waiting.filter((each) => known && !known.includes(each))) {
+    Object.assign(waiting, { turns, invitations });
+    const ids = [...turns, ...invitations];
+    document.title = ids.length ? `(${ids.length}) ${title}` : title;
+    Object.assign(byId("waiting-count"), { hidden: !ids.length, textContent: ids.length });
+    for (const id of ids.filter((each) => known && !known.includes(each))) {
       alertTo(id, turns.includes(id) ? "It is your turn" : "You are invited to a game");
     }
-    known = waiting;
+    known = ids;
     document.dispatchEvent(new Event("games-changed"));
   });
   setInterval(() => send({ type: "refresh" }), REFRESH_MS);

@@ -1,5 +1,6 @@
 import { mountChat } from "./chat.js";
 import { mountControls } from "./controls.js";
+import { mountOffers } from "./offers.js";
 import { mountStatus } from "./status.js";
 import { mountStepper } from "./stepper.js";
 
@@ -13,6 +14,7 @@ import { mountStepper } from "./stepper.js";
 export function openTable(table, { advice, tell }) {
   mountStatus(table, advice);
   mountControls(table);
+  mountOffers(table);
   mountStepper(table);
   mountChat(table);
 

@@ -7,6 +7,7 @@ export class History {
   #states = [];
   /** How many moves are on show, or null for the present. */
   #cursor = null;
+  #shown = null;
   #wanted = null;
   #fetching = Promise.resolve();
   #table;
@@ -29,7 +30,7 @@ export class History {
   }
 
   get state() {
-    return this.isLive ? this.#table.view.state : this.#states[this.#cursor];
+    return this.isLive ? this.#table.view.state : this.#shown;
   }
 
   /** Follows the table to its new view. */
@@ -38,8 +39,10 @@ export class History {
     const rewound = previous && view.move_count < previous.move_count;
     // A missed version may hide a takeback, and the end of a game uncovers cards.
     const afresh = !previous || rewound || view.version > previous.version + 1 || view.status !== previous.status;
-    if (rewound || view.status !== previous?.status) this.#cursor = this.#wanted = null;
-    if (afresh && this.isLive) this.#states = [];
+    if (afresh) {
+      this.#states = [];
+      this.#cursor = this.#wanted = null;
+    }
     if (this.#states.length === view.move_count) this.#states.push(view.state);
     this.#fetching = this.#fetching.then(() => this.#fetchMoves(afresh));
   }
@@ -75,6 +78,7 @@ export class History {
     }
     if (wanted !== this.#wanted) return;
     this.#wanted = null;
+    this.#shown = this.#states[wanted];
     this.#cursor = wanted < this.#table.view.move_count ? wanted : null;
     this.#table.emit("frame");
   }

@@ -30,6 +30,9 @@ function describe(table, advice) {
   if (view.status !== "playing") return whenOver(view);
   const headline = view.turn === view.you ? "Your turn" : `${nameOf(view, view.turn)} to play`;
   if (!history.isLive) return [headline, "You are looking at an earlier move."];
+  if (view.departed.includes(view.you)) {
+    return [view.clocks?.[view.you] === 0 ? "You ran out of time" : "You resigned", `The others play on: ${headline}.`];
+  }
   return [headline, table.playing ? advice(view) : "You are watching."];
 }
 
@@ -44,8 +47,8 @@ export function mountStatus(table, advice) {
     write(byId("headline"), headline);
     write(byId("subline"), subline);
     const mood = view.summary ? "over" : view.legal_actions.length > 0 && "act";
-    // On a phone the status stands above the board, except while that would push it about.
-    set(byId("status"), { "data-mood": mood, "data-leads": view.status !== "playing" });
+    const urgent = table.history.isLive && view.summary !== null;
+    set(byId("status"), { "data-mood": mood, "data-leads": view.status === "waiting", "data-urgent": urgent });
   });
 
   table.on("view", (previous) => {

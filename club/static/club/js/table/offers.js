@@ -1,0 +1,59 @@
+/** What waits for an answer: a draw, a takeback, a rematch. Each answer names its own offer. */
+import { post } from "../api.js";
+import { byId, make, toast } from "../dom.js";
+import { waiting } from "../waiting.js";
+import { nameOf } from "./plate.js";
+
+const WORDS = {
+  draw: { theirs: "offers a draw.", mine: "You offered a draw." },
+  takeback: { theirs: "asks to take back a move.", mine: "You asked to take back your move." },
+};
+
+export async function rematch(table) {
+  const next = await table.send("rematch");
+  if (next) location.assign(`/games/${next.id}`);
+}
+
+export function mountOffers(table) {
+  const place = byId("offers");
+  let withdrawn = null;
+
+  /** @returns {Map<string, [string, Record<string, () => void>]>} by id: the text, and the answers */
+  function standing() {
+    const { view } = table;
+    const offers = new Map();
+    for (const { id, type, seat } of view.offers) {
+      const answer = (verb) => table.send(`offers/${id}/${verb}`);
+      const theirs = table.playing ? { Accept: () => answer("accept"), Decline: () => answer("decline") } : {};
+      const mine = { Withdraw: () => answer("decline", (withdrawn = id)) };
+      offers.set(String(id), seat === view.you ? [WORDS[type].mine, mine] : [`${nameOf(view, seat)} ${WORDS[type].theirs}`, theirs]);
+    }
+    if (waiting.invitations.includes(view.rematch)) {
+      const Decline = () => post(`games/${view.rematch}/decline`).catch((error) => toast(error.message));
+      offers.set(view.rematch, ["You are invited to a rematch.", { Accept: () => rematch(table), Decline }]);
+    }
+    return offers;
+  }
+
+  function draw() {
+    const offers = standing();
+    for (const shown of [...place.children]) if (!offers.delete(shown.dataset.offer)) shown.remove();
+    for (const [id, [text, answers]] of offers) {
+      const buttons = Object.entries(answers).map(([label, answer]) => {
+        const button = make("button", { class: label === "Accept" ? "button primary" : "button" }, label);
+        button.addEventListener("click", answer);
+        return button;
+      });
+      place.append(make("div", { class: "offer cluster fill", "data-offer": id }, make("p", {}, text), ...buttons));
+      table.emit("announce", text);
+    }
+  }
+
+  table.on("view", (previous) => {
+    const { view } = table;
+    const gone = ({ id, seat }) => seat === view.you && id !== withdrawn && !view.offers.some((offer) => offer.id === id);
+    if (previous.offers.some(gone) && table.playing && view.move_count >= previous.move_count) toast("Your offer was not taken.");
+    draw();
+  });
+  document.addEventListener("games-changed", draw);
+}
