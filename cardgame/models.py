@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -7,8 +7,9 @@ from club.games.playable import Json, Played, Result
 from club.games.registry import register
 from club.refusals import IllegalAction, Invalid
 
+from . import seat_view
 from .computer import CardComputer
-from .engine import Card, CrazyEights, DealResult, IllegalActionError, Step
+from .engine import CrazyEights, IllegalActionError, Step
 from .engine.action import read_action
 from .engine.game import SEATS
 from .options import CardOptions, describe
@@ -22,14 +23,6 @@ def _refusing() -> Iterator[None]:
         yield
     except IllegalActionError as error:
         raise IllegalAction(str(error)) from None
-
-
-def _codes(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
-
-
-def _score_line(result: DealResult) -> Json:
-    return {"winners": list(result.winners), "reason": result.reason, "points": list(result.points)}
 
 
 @register
@@ -78,37 +71,22 @@ class HostedCrazyEights(Game):
             return read_action(text)
 
     def apply(self, text: str) -> Played:
+        faced = seat_view.facing(self.engine)
         with _refusing():
-            return self._played(self.engine.play(text))
+            return self._played(self.engine.play(text), faced)
 
     def state_for(self, seat: int | None) -> Json:
-        engine, deal = self.engine, self.engine.deal
         # Nothing shows before everyone has joined, or a bad hand could be declined.
         dealt = self.started_at is not None
-        hands = [player.hand if dealt else [] for player in deal.players]
-        return {
-            "hand": None if seat is None else _codes(hands[seat]),
-            "hand_sizes": [len(hand) for hand in hands],
-            "top": str(deal.top) if dealt else None,
-            "suit": deal.suit if dealt else None,
-            "draw_pile": len(deal.draw_pile) if dealt else 52,
-            "discard_pile": len(deal.discards) if dealt else 0,
-            "direction": deal.direction,
-            "penalty": deal.penalty,
-            "draws": deal.draws,
-            "scores": engine.scores,
-            "score_sheet": [_score_line(result) for result in engine.score_sheet],
-            "commitment": engine.commitment,
-            "seed": self.seed if self.is_over else None,
-            "hands": [_codes(hand) for hand in hands] if self.is_over else None,
-        }
+        return seat_view.state_for(self.engine, seat, dealt=dealt, over=self.is_over)
 
     def outcome(self) -> Result | None:
         outcome = self.engine.outcome()
         return Result(*outcome) if outcome else None
 
     def leave(self, seat: int, reason: str) -> Result | Played:
-        played, outcome = self._played(self.engine.leave(seat, reason)), self.outcome()
+        faced = seat_view.facing(self.engine)
+        played, outcome = self._played(self.engine.leave(seat, reason), faced), self.outcome()
         return outcome if outcome and outcome.reason == reason else played
 
     def tell_ending(self, reason: str) -> str:
@@ -126,16 +104,7 @@ class HostedCrazyEights(Game):
     def computers_wait(self) -> bool:
         return bool(self.options["step_computer"])
 
-    def _played(self, step: Step) -> Played:
+    def _played(self, step: Step, faced: Json) -> Played:
         self.snapshot = self.engine.snapshot()
-        detail: Json = {"count": len(step.drawn)} if step.drawn else {}
-        if step.reshuffled:
-            detail["reshuffled"] = True
-        if step.skipped is not None:
-            detail["skipped"] = step.skipped
-        if step.reversed:
-            detail["reversed"] = True
-        if step.deal_result:
-            detail["deal_result"] = _score_line(step.deal_result)
-        secret = {"cards": _codes(step.drawn)} if step.drawn else {}
-        return Played(step.action, detail, secret, step.ends_turn)
+        detail = faced | seat_view.public_detail(step)
+        return Played(step.action, detail, seat_view.secret_detail(step), step.ends_turn)

@@ -43,6 +43,11 @@ class CardState(Output):
 
 
 class CardDetail(Output):
+    top = _card(required=False, help_text="Cards: the top card before this move.")
+    suit = serializers.ChoiceField(
+        list(SUITS), required=False, help_text="The suit then to follow."
+    )
+    penalty = serializers.IntegerField(required=False, help_text="The cards then owed for twos.")
     count = serializers.IntegerField(required=False, help_text="Cards: how many were drawn.")
     cards = serializers.ListField(
         child=_card(), required=False, help_text="Cards: those drawn, if the caller may know."

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from .castling import CASTLINGS, RIGHTS_KEPT
@@ -86,6 +88,18 @@ class Board:
     def in_check(self) -> bool:
         return False
 
+    def is_attacked(self, square: int, by_side: int) -> bool:
+        squares = self.squares
+        for piece in self.armies[by_side]:
+            between = piece.attacks[piece.square][square]
+            if between is not None:
+                for passed in between:
+                    if squares[passed] is not None:
+                        break
+                else:
+                    return True
+        return False
+
     def has_king(self, side: int) -> bool:
         return any(piece.letter == "K" for piece in self.armies[side])
 
@@ -152,6 +166,20 @@ class Board:
         if victim is not None:
             squares[move.victim] = victim
             self.armies[victim.side].insert(place, victim)
+
+    @contextmanager
+    def passing(self) -> Iterator[None]:
+        """Give the opponent two moves in a row. No rule allows it, but a search learns from it."""
+        before = self.key, self.en_passant, self.halfmove_clock
+        self.key ^= (
+            TURN_KEY if self.en_passant is None else TURN_KEY ^ EN_PASSANT_KEYS[self.en_passant]
+        )
+        self.side, self.en_passant, self.halfmove_clock = self.side ^ 1, None, 0
+        try:
+            yield
+        finally:
+            self.side ^= 1
+            self.key, self.en_passant, self.halfmove_clock = before
 
     def _allow_en_passant(self, skipped: int) -> None:
         """The classroom rules have none."""

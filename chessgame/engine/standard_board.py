@@ -48,18 +48,6 @@ class StandardBoard(Board):
     def in_check(self) -> bool:
         return self.is_attacked(self.kings[self.side].square, self.side ^ 1)
 
-    def is_attacked(self, square: int, by_side: int) -> bool:
-        squares = self.squares
-        for piece in self.armies[by_side]:
-            between = piece.attacks[piece.square][square]
-            if between is not None:
-                for passed in between:
-                    if squares[passed] is not None:
-                        break
-                else:
-                    return True
-        return False
-
     def checks_and_pins(self, side: int) -> tuple[list[Line], dict[Piece, Line]]:
         """The lines along which that side's king is checked, and its pinned pieces."""
         squares, king = self.squares, self.kings[side].square

@@ -47,6 +47,8 @@ def view(game: Game, seat: int | None) -> Json:
         "waiting_for": [each.index for each in seats if game.is_waiting and not each.joined],
         "departed": [each.index for each in seats if each.departed],
         "offers": game.offers,
+        "can_hint": seat is not None and may_hint(game),
+        "hint": game.hint if seat is not None and seat == game.turn else None,
         "chat_lines": game.chat_lines,
         "result": (
             {"winners": winners, "reason": game.reason} if game.status == Status.FINISHED else None
@@ -59,6 +61,11 @@ def view(game: Game, seat: int | None) -> Json:
 def may_abort(game: Game) -> bool:
     dodges_a_hand = game.rated and game.hides_information
     return game.is_waiting or (game.is_playing and bool(game.yet_to_move) and not dodges_a_hand)
+
+
+def may_hint(game: Game) -> bool:
+    """Only where nobody else could mind."""
+    return game.is_playing and sum(not seat.is_computer for seat in game.seating) == 1
 
 
 def moves(game: Game, seat: int | None, after: int = 0) -> list[Json]:

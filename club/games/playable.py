@@ -32,13 +32,25 @@ class Played:
 class Computer(Protocol):
     """A game's built-in players. They run in worker processes, so they must not need Django."""
 
+    hint_level: int
+
     def levels(self) -> Mapping[int, str]:
         """The levels on offer, each with a word or two for people."""
 
-    def choose(self, level: int, view: Json, history: Sequence[Json], seed: int) -> str:
-        """An action for the seat whose view and history these are."""
+    def objection(self, level: int, options: Json) -> str | None:
+        """Why a level that exists cannot play this game here, if it cannot."""
 
-    def accepts_draw(self, level: int, view: Json, history: Sequence[Json], seed: int) -> bool:
+    def choose(
+        self, level: int, view: Json, history: Sequence[Json], seed: int, share: float
+    ) -> str:
+        """An action for the seat whose view and history these are.
+
+        On a busy server, `share` is the part of its usual thinking time that it should take.
+        """
+
+    def accepts_draw(
+        self, level: int, view: Json, history: Sequence[Json], seed: int, share: float
+    ) -> bool:
         """Asked only in games that allow draws."""
 
 

@@ -188,6 +188,8 @@ def test_the_computer_waits_for_the_play_button(server, visit):
     page.get_by_label("The computer waits until I press Play").check()
     page.get_by_role("button", name="Play the computer").last.click()
     await_turn(page)
+    press(page, "Hint")
+    expect(page.locator("#table-talk")).to_contain_text("Hint: ")
     while page.locator("#step").is_hidden():
         by_mouse(page)
     expect(page.locator("#account")).not_to_contain_text("Computer")

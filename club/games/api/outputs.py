@@ -46,6 +46,10 @@ class Offer(Output):
     seat = s.IntegerField()
 
 
+class Hint(Output):
+    action = s.CharField(allow_null=True, help_text="Null while the computer thinks.")
+
+
 class Result(Output):
     winners = _numbers("Seats. None is a draw.")
     reason = s.ChoiceField(REASONS)
@@ -70,6 +74,8 @@ class CommonView(Output):
     waiting_for = _numbers("Seats that have not joined.")
     departed = _numbers("Seats that left a game which went on.")
     offers = Offer(many=True)
+    can_hint = s.BooleanField(help_text="Whether the caller plays only against computers.")
+    hint = Hint(allow_null=True, help_text="After `/hint`, until the next move.")
     chat_lines = s.IntegerField(help_text="Rises when there is chat to fetch.")
     result = Result(allow_null=True)
     summary = s.CharField(allow_null=True, help_text="How it ended, in words.")

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from club.api.inputs import validate
 from club.api.schema import documented
 
-from ..services import offers, play
+from ..services import hints, offers, play
 from . import outputs
 from .base import GameCall
 from .inputs import ActionInput, OfferInput
@@ -24,6 +24,13 @@ class Step(GameCall):
     @documented("step", "Let the waiting computer take its turn", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(play.step(game_id, self.user))
+
+
+class Hint(GameCall):
+    @documented("hint", "Ask the computer what it would do in your place", outputs.A_CHANGE)
+    def post(self, request: Request, game_id: str) -> Response:
+        """The hint comes in a later version of the view: wait for it with `?after=&wait=`."""
+        return self.show(hints.ask(game_id, self.user, self.channel))
 
 
 class Resign(GameCall):

@@ -16,6 +16,7 @@ urlpatterns = [
     path("games/<str:game_id>/rematch", tables.Rematch.as_view()),
     path("games/<str:game_id>/actions", play.Actions.as_view()),
     path("games/<str:game_id>/step", play.Step.as_view()),
+    path("games/<str:game_id>/hint", play.Hint.as_view()),
     path("games/<str:game_id>/resign", play.Resign.as_view()),
     path("games/<str:game_id>/abort", play.Abort.as_view()),
     path("games/<str:game_id>/offers", play.Offers.as_view()),

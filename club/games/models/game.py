@@ -63,6 +63,8 @@ class Game(Playable, models.Model):
     # The seats that have not had a turn yet.
     yet_to_move = models.JSONField(default=list)
     offers = models.JSONField(default=list)
+    # A hint for the seat to act: null, or `{"action": …}`, with a null action while it is sought.
+    hint = models.JSONField(null=True, editable=False)
     chat_lines = models.PositiveIntegerField(default=0)
 
     # Both hold hidden cards: they leave the server only through `club.games.gate`.

@@ -23,6 +23,7 @@ class Move(models.Model):
         DEPARTURE = "departure"
         TAKEBACK = "takeback"
         OFFER = "offer"
+        HINT = "hint"
         DECLINE = "decline"
         RESIGNATION = "resignation"
         TIMEOUT = "timeout"

@@ -1,24 +1,21 @@
 """Whatever the server must do unasked is a due time in the database. These threads do it."""
 
 import logging
-import os
 import threading
 
 from django.db import connection
 
 from ..services import downtime
-from .thinker import Thinker
+from .thinker import THINKERS, Thinker
 from .timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
-
-THINKERS = min(max(os.cpu_count() or 1, 2), 8)
 
 
 class Referee:
     def __init__(self) -> None:
         self._stopping = threading.Event()
-        self._officials: list[Timekeeper | Thinker] = [Timekeeper()]
+        self._officials: list[Timekeeper | Thinker] = [Timekeeper(), Thinker(hurried=True)]
         self._officials += [Thinker() for _ in range(THINKERS)]
 
     def start(self) -> None:

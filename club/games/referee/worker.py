@@ -6,11 +6,15 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 T = TypeVar("T")
+
+# Low enough to give way to every request, but not so low that a busy machine starves it.
+NICENESS = 10
 
 
 class WorkerFailed(Exception):
@@ -44,8 +48,16 @@ class Worker:
     def stop(self) -> None:
         running, self._running = self._running, None
         if running is not None:
+            _kill_group(running[0].pid)
             running[0].kill()
             running[0].join()
+
+
+def _kill_group(leader: int | None) -> None:
+    """A worker leads a process group, so that an engine which it started goes with it."""
+    if leader is not None and hasattr(os, "killpg"):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def _start() -> tuple[BaseProcess, Connection]:
@@ -61,13 +73,14 @@ def _start() -> tuple[BaseProcess, Connection]:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.setpgid(0, 0)
+        os.nice(NICENESS)
     threading.Thread(target=_follow_parent, daemon=True).start()
     while True:
         try:
             function, args = pipe.recv()
-        except EOFError:
-            return
+        except (EOFError, OSError):
+            _quit()
         try:
             pipe.send((True, function(*args)))
         except Exception as error:
@@ -81,4 +94,9 @@ def _follow_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()
+    _quit()
+
+
+def _quit() -> NoReturn:
+    _kill_group(os.getpid())
     os._exit(0)

@@ -16,6 +16,8 @@ def record(
     """Add to the log, under the version that `publish` is about to give the game."""
     played = played or Played("")
     game.log_length += 1
+    if type in (*Move.STEPS, Move.Type.TAKEBACK):
+        game.hint = None
     if type in Move.STEPS:
         game.ply += 1
     readings = game.clocks if seat and type == Move.Type.MOVE and played.ends_turn else None
@@ -41,12 +43,13 @@ def begin_turn(game: Game, now: datetime) -> None:
 
 
 def call_computer(game: Game, now: datetime, *, stepped: bool = False) -> None:
-    """Tell the referee whether a computer has a move to make or an offer to answer."""
+    """Tell the referee whether a computer has a move, an answer or a hint to give."""
     anyone_to_press = any(seat.user_id and not seat.departed for seat in game.seating)
     held = game.computers_wait() and anyone_to_press and not stepped
     to_move = game.active_seat is not None and game.active_seat.is_computer and not held
     to_answer = game.offers and any(seat.is_computer for seat in game.seating)
-    game.think_at = now if to_move or to_answer else None
+    to_hint = game.hint is not None and game.hint["action"] is None
+    game.think_at = now if to_move or to_answer or to_hint else None
     game.think_failures = 0
 
 

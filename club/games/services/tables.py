@@ -130,7 +130,9 @@ def _seat(game: Game, host: User, name: str | None) -> Seat:
     if name is None:
         return Seat(game=game)
     if computer := re.fullmatch(r"computer(?::(.*))?", name, re.IGNORECASE):
-        levels = game.computer.levels()
+        levels, digits = game.computer.levels(), re.fullmatch(r"[0-9]{1,3}", computer[1] or "")
+        if digits and (objection := game.computer.objection(int(digits[0]), game.options)):
+            raise Invalid.field("seats", objection)
         if computer[1] not in map(str, levels):
             choices = ", ".join(f"computer:{level}" for level in levels)
             raise Invalid.field("seats", f"The computers for {game.title} are {choices}.")

@@ -1,14 +1,13 @@
 """The example bots, unchanged, against a real server."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 from club.scores import Score
+from tests.support.programs import need
 from tests.support.server import ROOT, wait_until
 
 EXAMPLES = ROOT / "docs/examples"
@@ -19,11 +18,7 @@ def run_bot():
     running = []
 
     def run(caller, example):
-        program = shutil.which("node") if example.endswith(".mjs") else sys.executable
-        if program is None:
-            pytest.fail("Node is missing") if os.environ.get("CI") else pytest.skip(
-                "Node is missing"
-            )
+        program = need("node") if example.endswith(".mjs") else sys.executable
         environment = {"PARLOUR_URL": caller.server.url, "PARLOUR_TOKEN": caller.token}
         running.append(subprocess.Popen([program, EXAMPLES / example], env=environment))
 

@@ -54,12 +54,13 @@ def test_nonsense_is_refused_and_changes_nothing(game, text):
 
 
 @pytest.mark.parametrize(("slug", "seats"), TABLES)
-def test_the_first_computer_plays_legally_from_its_view_alone(game):
+def test_every_computer_plays_legally_from_its_view_alone(game):
     for seed in range(12):
         seat = game.active_seat
         view, moves = gate.view(game, seat.index), gate.moves(game, seat.index)
-        action = game.computer.choose(1, view, moves, seed)
-        assert action in view["legal_actions"]
+        for level in [level for level in game.computer.levels() if level < 6]:
+            action = game.computer.choose(level, view, moves, seed, 0.02)
+            assert action in view["legal_actions"]
         game = play.act(game.id, seat, action, game.version, Channel.COMPUTER)
         if game.is_over:
             break

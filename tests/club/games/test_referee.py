@@ -8,6 +8,7 @@ from django.utils import timezone
 from club.games.models import Game
 from club.games.referee.thinker import Thinker
 from club.games.referee.worker import Worker, WorkerFailed
+from tests.support.time import elapse
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +60,28 @@ def test_a_computer_takes_a_draw_only_when_it_is_losing(ana, thinker, position, 
     ana.do(game, "offers", type="draw")
     think(thinker)
     assert (ana.view(game)["status"], ana.view(game)["offers"]) == (status, [])
+
+
+@pytest.mark.parametrize("kind", ["chess", "crazy-eights"])
+def test_a_hint_is_legal_private_and_gone_after_the_move(ana, ben, thinker, kind):
+    game = ana.create(kind, "computer:1")
+    assert ana.do(game, "hint")["hint"] == {"action": None}
+    think(thinker)
+    action = ana.do(game, "hint")["hint"]["action"]
+    assert (action in game["legal_actions"], ben.view(game)["hint"]) == (True, None)
+    assert ana.act(game, action, version=game["version"])["hint"] is None
+    assert "computer" in ana.do(ana.create(kind, ben), "hint", 403)["detail"]
+
+
+def test_a_game_that_is_short_of_time_has_a_thinker_to_itself(ana):
+    calm, rushed = (ana.create("chess", "computer:1", clock={"initial": 600}) for _ in range(2))
+    for game in (calm, rushed):
+        ana.act(game, "e4")
+    elapse(rushed, seconds=30)
+    hurried = Thinker(hurried=True)
+    think(hurried)
+    hurried.close()
+    assert [len(ana.moves(game)) for game in (calm, rushed)] == [1, 2]
 
 
 def test_a_thought_that_comes_too_late_is_refused(ana, thinker, monkeypatch):

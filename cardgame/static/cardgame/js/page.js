@@ -7,7 +7,7 @@ import { mountFlights } from "./flights.js";
 import { mountPiles } from "./piles.js";
 import { mountScores } from "./scores.js";
 import { mountSeats } from "./seats.js";
-import { mountTurn, whatFits } from "./turn.js";
+import { mountTurn, tellHint, whatFits } from "./turn.js";
 
 /** Computers and bots act at once. The page holds each step long enough to be followed. */
 function pace(next, shown, backlog) {
@@ -39,4 +39,4 @@ table.on("view", (previous) => {
   if (view.move_count > previous.move_count) sound(view.state.top === previous.state.top ? "draw" : "move");
 });
 
-openTable(table, { advice, tell: tellMove });
+openTable(table, { advice, tellHint, tell: tellMove });

@@ -10,6 +10,12 @@ export function whatFits({ top, suit, penalty }) {
   return `Play ${SUITS[suit]}${top[0] === "8" ? "" : `, any ${rankName(top)}`} or an eight.`;
 }
 
+export function tellHint({ hint }) {
+  const [code, suit] = hint.action.split(":");
+  const plain = { draw: "take a card", pass: "pass" }[code];
+  return plain ?? `play the ${cardName(code)}${suit ? ` and name ${SUITS[suit]}` : ""}`;
+}
+
 /** The player's part: choosing a card from the hand, and the buttons under it. */
 export function mountTurn(table) {
   const hand = new Hand(byId("hand"), pick);
@@ -83,12 +89,15 @@ export function mountTurn(table) {
   }
 
   function talk() {
+    const { view } = table;
+    if (view.hint?.action && !objection) return write(byId("table-talk"), `Hint: ${tellHint(view)}.`);
     const prompt = table.legal.length ? ` Your turn${playable().length ? "." : ": nothing fits."}` : "";
     write(byId("table-talk"), objection || tellLatest(table) + prompt);
     set(byId("table-talk"), { "data-objection": Boolean(objection) });
   }
 
   table.on("view", (previous) => {
+    if (table.view.hint?.action && !previous.hint?.action) [selected, objection] = [table.view.hint.action.slice(0, 2), ""];
     if (table.view.move_count === previous.move_count) return;
     objection = "";
     // A card just drawn is ready to play, if it fits.

@@ -48,9 +48,9 @@ export class Board {
   /**
    * @param {import("./position.js").Pieces} pieces
    * @param {{last?: string[], premove?: string[], targets?: string[], movable?: string[],
-   *   check?: string, selected?: string}} [marks] squares
+   *   suggested?: string[], check?: string, selected?: string}} [marks] squares
    */
-  draw(pieces, { last = [], premove = [], targets = [], movable = [], check, selected } = {}) {
+  draw(pieces, { last = [], premove = [], suggested = [], targets = [], movable = [], check, selected } = {}) {
     for (const [name, square] of this.squares) {
       const letter = pieces.get(name);
       if (this.pieceOn(name)?.dataset.piece !== letter) {
@@ -63,6 +63,7 @@ export class Board {
         "aria-selected": name === selected && "true",
         "data-last": last.includes(name),
         "data-premove": premove.includes(name),
+        "data-suggested": suggested.includes(name),
         "data-movable": movable.includes(name),
         "data-target": target,
         "data-check": name === check,

@@ -134,6 +134,7 @@ export class Mover {
     const last = sent ?? state.last_move;
     this.board.draw(pieces, {
       last: squaresOf(last),
+      suggested: isLive && !sent ? squaresOf(this.table.view.hint?.action) : [],
       premove: isLive ? squaresOf(this.#premove) : [],
       check: state.check && !sent ? [...pieces].find(([, letter]) => letter === king)[0] : null,
       selected: this.selected,

@@ -7,6 +7,7 @@ import { Board } from "./board.js";
 import { listenToKeys, listenToPointer } from "./gestures.js";
 import { mountMoveList, tellMove } from "./move-list.js";
 import { Mover } from "./mover.js";
+import { nounOf, piecesOf, squaresOf } from "./position.js";
 import { makeSpoils } from "./spoils.js";
 
 const table = new Table();
@@ -50,8 +51,14 @@ function advice({ state, turn, you }) {
   return `You play ${["White", "Black"][you]}.`;
 }
 
+function tellHint({ hint, state }) {
+  const [from, to] = squaresOf(hint.action);
+  const promotion = hint.action[4] ? `, and make a ${nounOf(hint.action[4])}` : "";
+  return `move the ${nounOf(piecesOf(state.fen).get(from))} from ${from} to ${to}${promotion}`;
+}
+
 orient(table.view.you ?? 0);
 listenToPointer(board, mover);
 listenToKeys(board, mover, table.view.you === 1 ? "e7" : "e2");
 mountMoveList(table);
-openTable(table, { advice, tell: tellMove });
+openTable(table, { advice, tellHint, tell: tellMove });

@@ -15,6 +15,7 @@ function buttons(table, view = table.view) {
     join: [invited || (waiting && !seated && seatFree), () => table.send("join")],
     decline: [waiting && seated && !hosting, () => table.send("decline")],
     withdraw: [waiting && hosting, () => table.send("abort")],
+    hint: [table.playing && view.can_hint, () => table.send("hint")],
     copy: [true, copyLink],
     abort: [table.playing && view.can_abort, () => table.send("abort")],
     resign: [table.playing && (!view.can_abort || view.seats.length > 2), () => resign(table)],

@@ -5,21 +5,26 @@ import { mountStatus } from "./status.js";
 import { mountStepper } from "./stepper.js";
 
 /**
+ * @typedef {object} Words what only the game itself can say
+ * @property {(view: object) => string} advice what a player should know just now
+ * @property {(view: object) => string} tellHint the hint in the view
+ * @property {(view: object, move: object) => string} tell a move, for screen readers
+ */
+
+/**
  * Adds all that every game's page has, and starts the table. A game calls it last.
  * @param {import("./table.js").Table} table
- * @param {object} words the game's own
- * @param {(view: object) => string} words.advice what a player should know just now
- * @param {(view: object, move: object) => string} words.tell a move, for screen readers
+ * @param {Words} words
  */
-export function openTable(table, { advice, tell }) {
-  mountStatus(table, advice);
+export function openTable(table, words) {
+  mountStatus(table, words);
   mountControls(table);
   mountOffers(table);
   mountStepper(table);
   mountChat(table);
 
   let told = table.view.move_count;
-  const announce = (move) => table.emit("announce", tell(table.view, move));
+  const announce = (move) => table.emit("announce", words.tell(table.view, move));
   table.on("moves", () => {
     const { moves } = table.history;
     if (table.view.move_count < told) table.emit("announce", "The move was taken back.");

@@ -24,7 +24,7 @@ function whenOver(view) {
 }
 
 /** @returns {[string, string]} a headline, and a line under it */
-function describe(table, advice) {
+function describe(table, { advice, tellHint }) {
   const { view, history } = table;
   if (view.status === "waiting") return whileWaiting(view);
   if (view.status !== "playing") return whenOver(view);
@@ -33,17 +33,18 @@ function describe(table, advice) {
   if (view.departed.includes(view.you)) {
     return [view.clocks?.[view.you] === 0 ? "You ran out of time" : "You resigned", `The others play on: ${headline}.`];
   }
+  if (view.hint) return [headline, view.hint.action ? `Hint: ${tellHint(view)}.` : "Looking for a hint…"];
   return [headline, table.playing ? advice(view) : "You are watching."];
 }
 
 /**
  * Says how the game stands, to the eye and to screen readers.
- * @param {(view: object) => string} advice what a player should know just now
+ * @param {import("./frame.js").Words} words
  */
-export function mountStatus(table, advice) {
+export function mountStatus(table, words) {
   table.on("frame", () => {
     const { view } = table;
-    const [headline, subline] = describe(table, advice);
+    const [headline, subline] = describe(table, words);
     write(byId("headline"), headline);
     write(byId("subline"), subline);
     const mood = view.summary ? "over" : view.legal_actions.length > 0 && "act";

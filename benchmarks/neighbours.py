@@ -1,0 +1,98 @@
+"""What others' activity does to a move between two people: `python -m benchmarks.neighbours`.
+
+One server, on loopback. A move is timed from its request to its answer, ten times a second, first
+with the server otherwise idle and then beside each load.
+"""
+
+import random
+import socket
+import statistics
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from .live import Client, Live, live_server
+
+MOVES = 250
+COMPUTER_GAMES = 20
+BOTS = 1000
+
+
+def time_moves(live: Live) -> tuple[float, float]:
+    """The median and the 95th percentile, in milliseconds."""
+    players, rng, times = [Client(live, 0), Client(live, 1)], random.Random(1), list[float]()
+    while len(times) < MOVES:
+        game = players[0].call("games", {"game": "chess", "seats": ["p0", "p1"]})["id"]
+        turn = players[1].call(f"games/{game}/join", {})["turn"]
+        while turn is not None and len(times) < MOVES:
+            action = rng.choice(players[turn].call(f"games/{game}")["legal_actions"])
+            time.sleep(0.1)
+            started = time.perf_counter()
+            turn = players[turn].call(f"games/{game}/actions", {"action": action})["turn"]
+            times.append(1000 * (time.perf_counter() - started))
+    return statistics.median(times), statistics.quantiles(times, n=20)[-1]
+
+
+@contextmanager
+def computer_games(live: Live) -> Iterator[None]:
+    """Level 5 against itself at 1+0, so that a computer is always to move in every game."""
+    host, terms = Client(live, 2), {"game": "chess", "clock": {"initial": 60}}
+    seats = ["computer:5"] * 2
+    games = [host.call("games", {**terms, "seats": seats})["id"] for _ in range(COMPUTER_GAMES)]
+    time.sleep(3)
+    yield
+    while host.call("games?status=playing&limit=1")["results"][0]["id"] in games:
+        time.sleep(1)
+    views = [host.call(f"games/{game}") for game in games]
+    lengths = sorted(view["move_count"] for view in views)
+    flags = sum(view["result"] is None or view["result"]["reason"] == "timeout" for view in views)
+    print(f"  they took {lengths[0]} to {lengths[-1]} plies; {flags} ended on time")
+
+
+@contextmanager
+def waiting_bots(live: Live) -> Iterator[None]:
+    """Each has its own account and asks again every 30 s, spread evenly."""
+    stopping = threading.Event()
+
+    def keep_asking(bots: list[socket.socket]) -> None:
+        for _ in range(4):
+            for number, bot in enumerate(bots, 3):
+                with suppress(BlockingIOError):
+                    bot.recv(4096, socket.MSG_DONTWAIT)
+                token = f"Authorization: Bearer {live.tokens[number]}"
+                ask = f"GET /api/v1/turns?wait=30 HTTP/1.1\r\nHost: localhost\r\n{token}\r\n\r\n"
+                bot.sendall(ask.encode())
+                if stopping.wait(30 / BOTS):
+                    return
+
+    with ExitStack() as stack:
+        address = ("127.0.0.1", live.port)
+        bots = [stack.enter_context(socket.create_connection(address)) for _ in range(BOTS)]
+        asking = threading.Thread(target=keep_asking, args=[bots])
+        asking.start()
+        time.sleep(31)
+        yield
+        stopping.set()
+        asking.join()
+
+
+def main() -> None:
+    with live_server(BOTS + 3) as live:
+        usual = 0.0
+        loads = {"alone": None, f"{BOTS} waiting bots": waiting_bots}
+        for name, load in (loads | {f"{COMPUTER_GAMES} computer games": computer_games}).items():
+            with load(live) if load else suppress():
+                median, slow = time_moves(live)
+                usual = usual or slow
+                threads = len(list(Path(f"/proc/{live.pid}/task").glob("*")))
+                print(
+                    f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms "
+                    f"({slow / usual:.2f} times alone), {threads} threads",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()

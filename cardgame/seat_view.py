@@ -1,0 +1,61 @@
+"""What a seat may know of the engine's game. Every field is named here, and nowhere else."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .engine import Card, CrazyEights, DealResult, Step
+
+Json = dict[str, Any]
+
+
+def state_for(
+    game: CrazyEights, seat: int | None, *, dealt: bool = True, over: bool = False
+) -> Json:
+    deal = game.deal
+    hands = [player.hand if dealt else [] for player in deal.players]
+    return {
+        "hand": None if seat is None else _codes(hands[seat]),
+        "hand_sizes": [len(hand) for hand in hands],
+        "top": str(deal.top) if dealt else None,
+        "suit": deal.suit if dealt else None,
+        "draw_pile": len(deal.draw_pile) if dealt else 52,
+        "discard_pile": len(deal.discards) if dealt else 0,
+        "direction": deal.direction,
+        "penalty": deal.penalty,
+        "draws": deal.draws,
+        "scores": game.scores,
+        "score_sheet": [_score_line(result) for result in game.score_sheet],
+        "commitment": game.commitment,
+        "seed": game.seed if over else None,
+        "hands": [_codes(hand) for hand in hands] if over else None,
+    }
+
+
+def facing(game: CrazyEights) -> Json:
+    """What the next action is an answer to. The history keeps it, for those who count cards."""
+    return {"top": str(game.deal.top), "suit": game.deal.suit, "penalty": game.deal.penalty}
+
+
+def public_detail(step: Step) -> Json:
+    detail: Json = {"count": len(step.drawn)} if step.drawn else {}
+    if step.reshuffled:
+        detail["reshuffled"] = True
+    if step.skipped is not None:
+        detail["skipped"] = step.skipped
+    if step.reversed:
+        detail["reversed"] = True
+    if step.deal_result:
+        detail["deal_result"] = _score_line(step.deal_result)
+    return detail
+
+
+def secret_detail(step: Step) -> Json:
+    return {"cards": _codes(step.drawn)} if step.drawn else {}
+
+
+def _codes(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _score_line(result: DealResult) -> Json:
+    return {"winners": list(result.winners), "reason": result.reason, "points": list(result.points)}
