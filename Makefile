@@ -4,10 +4,13 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-slow test-all lint
+.PHONY: run demo test test-slow test-all lint
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)"
+
+demo: .venv/installed
+	@$(BIN)/python manage.py demo --host "$(HOST)" --port "$(PORT)"
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m "not slow"

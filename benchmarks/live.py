@@ -16,7 +16,8 @@ MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 ENROL = """
 from club.accounts import services
 for number in range({count}):
-    print(services.issue_token(services.register(services.new_user(f"p{{number}}", organiser=True))))
+    user = services.register(services.new_user(f"p{{number}}", organiser=True))
+    print(services.issue_token(user))
 """
 
 

@@ -10,7 +10,7 @@ import statistics
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from .live import Client, Live, live_server
@@ -83,7 +83,7 @@ def main() -> None:
         usual = 0.0
         loads = {"alone": None, f"{BOTS} waiting bots": waiting_bots}
         for name, load in (loads | {f"{COMPUTER_GAMES} computer games": computer_games}).items():
-            with load(live) if load else suppress():
+            with load(live) if load else nullcontext():
                 median, slow = time_moves(live)
                 usual = usual or slow
                 threads = len(list(Path(f"/proc/{live.pid}/task").glob("*")))

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from club.games.admin import GameAdmin
+from club.desk.game_admin import GameAdmin
 
 from .models import HostedCrazyEights
 

@@ -35,6 +35,7 @@ class HostedCrazyEights(Game):
     options_input = CardOptions
     state_output = CardState
     move_output = CardDetail
+    diagram_css = "cardgame/css/cards.css"
     computer = CardComputer()
     hides_information = True
     endings = {
@@ -78,7 +79,8 @@ class HostedCrazyEights(Game):
     def state_for(self, seat: int | None) -> Json:
         # Nothing shows before everyone has joined, or a bad hand could be declined.
         dealt = self.started_at is not None
-        return seat_view.state_for(self.engine, seat, dealt=dealt, over=self.is_over)
+        state = seat_view.state_for(self.engine, seat, dealt=dealt, over=self.is_over)
+        return state | {"commitment": self.commitment or state["commitment"]}
 
     def outcome(self) -> Result | None:
         outcome = self.engine.outcome()

@@ -1,7 +1,17 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
 
-from club.games.admin import GameAdmin
+from club.desk.exports import export_action, in_batches
+from club.desk.game_admin import GameAdmin
+from club.games.models import Game
 
 from .models import HostedChess
+from .pgn.export import pgn_response
 
 admin.site.register(HostedChess, GameAdmin)
+
+
+@export_action("Export the chess games as PGN", only_for=HostedChess)
+def export_pgn(_: GameAdmin, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase:
+    return pgn_response(request, in_batches(games.filter(kind=HostedChess.slug)), "games")

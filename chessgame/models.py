@@ -35,6 +35,7 @@ class HostedChess(Game):
     options_input = ChessOptions
     state_output = ChessState
     move_output = ChessDetail
+    diagram_css = "chessgame/css/board.css"
     computer = ChessComputer()
     allows_draws = allows_takebacks = True
     endings = {

@@ -1,7 +1,10 @@
 """The `parlour` command."""
 
+import atexit
 import os
+import shutil
 import sys
+import tempfile
 from importlib import import_module
 
 
@@ -11,8 +14,17 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if sys.argv[1:2] == ["demo"]:
+        _use_throwaway_data()
     try:
         import_module("config.settings")
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     execute_from_command_line()
+
+
+def _use_throwaway_data() -> None:
+    for name in ("DATABASE_URL", "REDIS_URL", "PARLOUR_URL", "PARLOUR_SECRET_KEY"):
+        os.environ.pop(name, None)
+    folder = os.environ["PARLOUR_DATA_DIR"] = tempfile.mkdtemp(prefix="parlour-demo-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)

@@ -19,7 +19,10 @@ INSTALLED_APPS = [
     "club",
     "club.accounts",
     "club.bots",
+    "club.desk",
     "club.games",
+    "club.ratings",
+    "club.tournaments",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -123,6 +126,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 
 KNOX_TOKEN_MODEL = "accounts.Token"

@@ -9,19 +9,19 @@ from club.accounts.api import Me
 from club.games.registry import game_routes
 from club.server.health import healthz
 
-admin.site.site_header = admin.site.site_title = "Parlour"
-admin.site.index_title = "Organiser’s desk"
-
 urlpatterns = [
     path("healthz", healthz),
     path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/club/icon.svg"))),
     path("api/v1/me", Me.as_view()),
     path("api/v1/", include("club.games.api.urls")),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("admin/desk/", include("club.desk.urls")),
     path("admin/", admin.site.urls),
     path("", include("club.accounts.urls")),
     path("", include("club.bots.urls")),
     path("", include("club.games.urls")),
+    path("", include("club.ratings.urls")),
+    path("", include("club.tournaments.urls")),
     *game_routes(),
     # Spelled out, so that the API answers in JSON with debugging on as well.
     re_path(r"^api/", error_pages.no_such_call),

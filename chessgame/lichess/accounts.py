@@ -14,8 +14,10 @@ from club.accounts.services import find_user
 from club.games import selectors
 from club.games.models import Game, Status
 from club.games.playable import Json
+from club.ratings.models import Rating
 from club.refusals import Invalid
 
+from ..models import HostedChess
 from . import shapes
 from .base import NDJSON, OK, LichessCall, as_line
 from .scope import only_standard
@@ -31,6 +33,8 @@ def _profiles(users: Sequence[User]) -> list[Json]:
     by_clock = games.order_by().values_list("seats__user", "clock_initial", "clock_increment")
     for user_id, initial, increment, count in by_clock.annotate(Count("pk")):
         played[user_id][shapes.speed_of(initial, increment)] += count
+    rated = Rating.objects.filter(ladder=HostedChess.slug, user__in=users)
+    ratings = defaultdict(Rating, {rating.user_id: rating for rating in rated})
     return [
         {
             **_identity(user),
@@ -38,7 +42,11 @@ def _profiles(users: Sequence[User]) -> list[Json]:
             "createdAt": shapes.epoch(user.joined_at),
             "seenAt": shapes.epoch(user.seen_at or user.joined_at),
             "perfs": {
-                speed: {"rating": 1500, "games": played[user.pk][speed], "prog": 0, "prov": True}
+                speed: {
+                    "rating": ratings[user.pk].shown,
+                    "games": played[user.pk][speed],
+                    "prov": ratings[user.pk].provisional,
+                }
                 for speed in (*shapes.SPEEDS, "correspondence")
             },
         }

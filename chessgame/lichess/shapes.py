@@ -7,6 +7,7 @@ from club.accounts.presence import is_online
 from club.games import gate
 from club.games.models import Game, Seat, Status
 from club.games.playable import Json
+from club.ratings.models import START
 
 from .inputs import DECLINE_REASONS
 
@@ -68,7 +69,8 @@ def status_of(view: Json) -> Json:
 def player(seat: Seat) -> Json:
     name = seat.name or "?"
     title = {"title": "BOT"} if seat.kind in ("bot", "computer") else {}
-    return {"id": name.lower(), "name": name, **title, "rating": 1500, "provisional": True}
+    rating = {"rating": seat.rating or START, "provisional": seat.provisional or not seat.rating}
+    return {"id": name.lower(), "name": name, **title, **rating}
 
 
 def game_info(game: Game, user: User) -> Json:

@@ -47,7 +47,7 @@ def result_of(game: Game) -> str:
 def _tags(game: Game, site: str) -> dict[str, str]:
     began = game.started_at or game.created_at
     tags = {
-        "Event": "Rated game" if game.rated else "Casual game",
+        "Event": str(game.tournament or ("Rated game" if game.rated else "Casual game")),
         "Site": site + game.get_absolute_url(),
         "Date": f"{began:%Y.%m.%d}",
         "Round": "-",
@@ -61,6 +61,8 @@ def _tags(game: Game, site: str) -> dict[str, str]:
         "Termination": _termination(game),
     }
     for seat in game.seating:
+        if seat.rating is not None:
+            tags[f"{game.seat_title(seat.index)}Elo"] = str(seat.rating)
         if seat.kind in ("bot", "computer"):
             tags[f"{game.seat_title(seat.index)}Title"] = "BOT"
     if game.options["rules"] == "classroom":

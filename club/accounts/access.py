@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from axes.utils import reset
 from django.db import transaction
 
 from club.server import push
@@ -24,8 +25,12 @@ def on_logout(request: Any, user: User | None, **kwargs: Any) -> None:
         recheck(user.pk)
 
 
-def on_user_change(instance: User, update_fields: Any = None, **kwargs: Any) -> None:
-    if update_fields != {"last_login"}:
+def on_user_change(
+    instance: User, created: bool = False, update_fields: Any = None, **kwargs: Any
+) -> None:
+    if not created and update_fields != {"last_login"}:
+        # A new password from the organiser ends a lock-out.
+        reset(username=instance.folded_name)
         recheck(instance.pk)
 
 

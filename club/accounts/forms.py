@@ -1,8 +1,9 @@
 from typing import Any
 
 from django.contrib.auth import forms
+from django.forms import CharField, ChoiceField, TypedChoiceField
 
-from .models import User
+from .models import Club, User
 
 PASSWORD_HELP = "At least 8 characters, and not a very common one."
 
@@ -19,6 +20,24 @@ class SignUpForm(forms.BaseUserCreationForm[User]):
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
+
+
+class InvitedForm(SignUpForm):
+    code = CharField(label="Invitation code", max_length=100, help_text="The organiser has it.")
+
+    field_order = ["code"]
+
+
+class OrganiserForm(SignUpForm):
+    sign_up = TypedChoiceField(
+        label="Who may sign up?", choices=Club.SignUp, required=False, empty_value=Club.SignUp.OPEN
+    )
+    chat = ChoiceField(
+        label="May players chat at their tables?",
+        choices=[("on", "Yes"), ("off", "No")],
+        required=False,
+        help_text="You can change both later, under Club settings.",
+    )
 
 
 class LoginForm(forms.AuthenticationForm):

@@ -6,10 +6,11 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from knox.models import AbstractAuthToken
 
-from .names import LONGEST_NAME, fold, validate_name
+from .names import LONGEST_NAME, easy_secret, fold, validate_name
 
 
 class UserManager(BaseUserManager["User"]):
@@ -40,9 +41,13 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
         error_messages={"unique": "That name is taken."},
     )
     folded_name = models.CharField(max_length=4 * LONGEST_NAME, unique=True, editable=False)
+    # From a class list, for the organiser's eyes.
+    full_name = models.CharField(max_length=100, blank=True)
     kind = models.CharField(max_length=5, choices=Kind, default=Kind.HUMAN)
     is_organiser = models.BooleanField("organiser", default=False)
     is_active = models.BooleanField("enabled", default=True)
+    # A removed account stays as a nameless row, so that its opponents' games stay whole.
+    is_removed = models.BooleanField(default=False, editable=False)
     joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
     seen_at = models.DateTimeField("last online", null=True, editable=False, db_index=True)
     # The one game that its client can play, if it cannot play all.
@@ -80,6 +85,9 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
         others = User.objects.exclude(pk=self.pk)
         if self.username and others.filter(folded_name=fold(self.username)).exists():
             raise ValidationError({"username": "That name is taken."})
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
 
     @property
     def is_bot(self) -> bool:
@@ -120,7 +128,15 @@ class Token(AbstractAuthToken):  # type: ignore[misc]
 class Club(models.Model):
     """The organiser's choices for the whole server, in a single row."""
 
+    class SignUp(models.TextChoices):
+        OPEN = "open", "Anyone who can reach the server"
+        CODE = "code", "Only with the invitation code"
+        CLOSED = "closed", "Nobody: the organiser makes the accounts"
+
+    sign_up = models.CharField("who may sign up", max_length=6, choices=SignUp, default=SignUp.OPEN)
+    invitation_code = models.CharField(max_length=30, default=easy_secret)
     chat_enabled = models.BooleanField("table chat", default=True)
+    paused_at = models.DateTimeField(null=True, editable=False)
     # The digest of the code in the link that creates the first organiser.
     organiser_code = models.CharField(max_length=64, blank=True, editable=False)
 

@@ -1,4 +1,5 @@
 import re
+import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -13,8 +14,14 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", printable.casefold())
 
 
+def easy_secret() -> str:
+    """Such as `bako-timu-47`: 31 bits that a child can copy from a slip of paper."""
+    syllables = [secrets.choice("bdfghjkmnprstvz") + secrets.choice("aeiou") for _ in range(4)]
+    return "{}{}-{}{}-{}".format(*syllables, "".join(secrets.choice("23456789") for _ in range(2)))
+
+
 def validate_name(name: str) -> None:
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise ValidationError("A name is letters and digits, with . - or _ instead of spaces.")
-    if fold(name) in RESERVED:
+    if fold(name) in RESERVED or fold(name).startswith("removed-"):
         raise ValidationError(f"The name {name} would confuse other players. Choose another.")

@@ -8,6 +8,7 @@ from club.refusals import Forbidden, Invalid, NotFound
 from club.server.transactions import writing
 
 from .models import Club, Token, User
+from .names import fold
 
 
 def new_user(
@@ -30,6 +31,17 @@ def register(user: User) -> User:
     except IntegrityError:
         raise Invalid.field("name", "That name is taken.") from None
     return user
+
+
+def sign_up(user: User, code: str) -> User:
+    """Register someone who came by themselves, if the club lets them."""
+    club = Club.get()
+    if club.sign_up == Club.SignUp.CLOSED:
+        raise Forbidden("Sign-up is closed. Ask the organiser for an account.")
+    given, wanted = (fold(text).encode() for text in (code, club.invitation_code))
+    if club.sign_up == Club.SignUp.CODE and not secrets.compare_digest(given, wanted):
+        raise Forbidden("That is not the invitation code. Ask the organiser for it.")
+    return register(user)
 
 
 def find_user(name: str) -> User:
@@ -60,12 +72,12 @@ def is_organiser_code(code: str) -> bool:
     return secrets.compare_digest(Club.get().organiser_code, _digest(code)) and not _has_organiser()
 
 
-def register_first_organiser(user: User, code: str) -> User:
+def register_first_organiser(user: User, code: str, sign_up: str, chat_enabled: bool) -> User:
     with writing():
         club = Club.lock()
         if not is_organiser_code(code):
             raise Forbidden("This link has been used.")
-        club.organiser_code = ""
+        club.organiser_code, club.sign_up, club.chat_enabled = "", sign_up, chat_enabled
         club.save()
         user.is_organiser = True
         return register(user)

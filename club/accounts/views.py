@@ -15,13 +15,14 @@ from club.error_pages import refuse
 from club.refusals import NotFound, Refusal
 
 from . import services
-from .forms import LoginForm, PasswordForm, SignUpForm
-from .models import User
+from .forms import InvitedForm, LoginForm, OrganiserForm, PasswordForm, SignUpForm
+from .models import Club, User
 
 
 class Login(auth_views.LoginView):
     template_name = "accounts/login.html"
     form_class = LoginForm
+    extra_context = {"club": Club.get}
 
 
 class ChangePassword(auth_views.PasswordChangeView):
@@ -37,15 +38,21 @@ class ChangePassword(auth_views.PasswordChangeView):
 @method_decorator([login_not_required, sensitive_post_parameters()], name="dispatch")
 class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
     template_name = "accounts/signup.html"
-    form_class = SignUpForm
     next_page = "home"
+    extra_context = {"club": Club.get}
 
-    def register(self, user: User) -> User:
-        return services.register(user)
+    def get_form_class(self) -> type[SignUpForm]:
+        return InvitedForm if Club.get().sign_up == Club.SignUp.CODE else SignUpForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"code": self.request.GET.get("code")}
+
+    def register(self, user: User, answers: dict[str, Any]) -> User:
+        return services.sign_up(user, answers.get("code", ""))
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
-            user = self.register(form.save(commit=False))
+            user = self.register(form.save(commit=False), form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             return self.form_invalid(form)
@@ -56,6 +63,7 @@ class SignUp(auth_views.RedirectURLMixin, FormView[SignUpForm]):
 @method_decorator(login_not_required, name="dispatch")
 class FirstOrganiser(SignUp):
     template_name = "accounts/first_organiser.html"
+    extra_context = {}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not services.is_organiser_code(kwargs["code"]):
@@ -63,5 +71,9 @@ class FirstOrganiser(SignUp):
             return refuse(request, NotFound(detail), "This link no longer works")
         return super().dispatch(request, *args, **kwargs)
 
-    def register(self, user: User) -> User:
-        return services.register_first_organiser(user, self.kwargs["code"])
+    def get_form_class(self) -> type[SignUpForm]:
+        return OrganiserForm
+
+    def register(self, user: User, answers: dict[str, Any]) -> User:
+        code, chat = self.kwargs["code"], answers["chat"] != "off"
+        return services.register_first_organiser(user, code, answers["sign_up"], chat)

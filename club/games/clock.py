@@ -29,7 +29,8 @@ def set_up(game: Game, seats: int, clock: Json | None, now: datetime) -> None:
     if game.is_timed:
         allowance = timedelta(days=game.clock_days or 0, seconds=game.clock_initial or 0)
         game.clocks = [allowance // MILLISECOND] * seats
-    game.deadline = now + (QUICK_INVITATION if game.clock_initial else SLOW_INVITATION)
+    patience = QUICK_INVITATION if game.clock_initial else SLOW_INVITATION
+    game.deadline = (game.paused_at or now) + patience
 
 
 def is_ticking(game: Game) -> bool:
@@ -40,7 +41,7 @@ def is_ticking(game: Game) -> bool:
 
 def time_left(game: Game, now: datetime) -> int:
     assert game.deadline is not None
-    return max(0, (game.deadline - now) // MILLISECOND)
+    return max(0, (game.deadline - (game.paused_at or now)) // MILLISECOND)
 
 
 def readings(game: Game, now: datetime) -> list[int] | None:
@@ -53,6 +54,7 @@ def readings(game: Game, now: datetime) -> list[int] | None:
 
 
 def start_turn(game: Game, now: datetime) -> None:
+    now = game.paused_at or now
     if is_ticking(game):
         game.deadline = now + game.clocks[game.turn] * MILLISECOND
     else:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from club.accounts.models import User
 
 from . import clock, history, wording
-from .models import Game, Move, Status
+from .models import Game, Move, Seat, Status
 from .playable import Json
 
 
@@ -23,7 +23,7 @@ def view_for(game: Game, user: User | None) -> Json:
 
 def view(game: Game, seat: int | None) -> Json:
     now, seats = timezone.now(), game.seating
-    first_turns = game.is_playing and game.is_timed and game.yet_to_move
+    first_turns = game.is_playing and game.is_timed and game.yet_to_move and not game.paused_at
     winners = [each.index for each in seats if each.won]
     return {
         "id": game.id,
@@ -33,6 +33,8 @@ def view(game: Game, seat: int | None) -> Json:
         "seats": [{"name": each.name, "kind": each.kind} for each in seats],
         "options": game.options,
         "rated": game.rated,
+        "ratings": [_rating(each) for each in seats] if game.rated else None,
+        "tournament": game.tournament_id,
         "you": seat,
         "turn": game.turn,
         "legal_actions": game.legal_actions() if seat is not None and seat == game.turn else [],
@@ -40,7 +42,8 @@ def view(game: Game, seat: int | None) -> Json:
         "move_count": game.ply,
         "clock": clock.control(game),
         "clocks": clock.readings(game, now),
-        "ticking": clock.is_ticking(game),
+        "ticking": clock.is_ticking(game) and not game.paused_at,
+        "paused": game.is_playing and game.is_timed and game.paused_at is not None,
         "abort_in": clock.time_left(game, now) if first_turns else None,
         "can_abort": seat is not None and not seats[seat].departed and may_abort(game),
         "awaits_step": game.awaits_step,
@@ -58,14 +61,21 @@ def view(game: Game, seat: int | None) -> Json:
     }
 
 
+def _rating(seat: Seat) -> Json | None:
+    if seat.rating is None:
+        return None
+    return {"rating": seat.rating, "provisional": seat.provisional, "change": seat.rating_change}
+
+
 def may_abort(game: Game) -> bool:
-    dodges_a_hand = game.rated and game.hides_information
-    return game.is_waiting or (game.is_playing and bool(game.yet_to_move) and not dodges_a_hand)
+    binding = game.tournament_id is not None or (game.rated and game.hides_information)
+    return game.is_waiting or (game.is_playing and bool(game.yet_to_move) and not binding)
 
 
 def may_hint(game: Game) -> bool:
     """Only where nobody else could mind."""
-    return game.is_playing and sum(not seat.is_computer for seat in game.seating) == 1
+    alone = sum(not seat.is_computer for seat in game.seating) == 1
+    return game.is_playing and alone and game.tournament_id is None
 
 
 def moves(game: Game, seat: int | None, after: int = 0) -> list[Json]:
@@ -97,3 +107,15 @@ def entry(game: Game, move: Move, seat: int | None) -> Json:
 def states(game: Game, seat: int | None) -> list[Json]:
     """The state at the start and after each move that stands."""
     return [copy.state_for(seat) for copy in history.replay(game, history.standing_moves(game))]
+
+
+def may_reveal(game: Game, user: User) -> bool:
+    """Whether an organiser may see every seat's cards: not if they, or a bot of theirs, play."""
+    players = [seat.user for seat in game.seating if seat.user]
+    interested = any(user.pk in (player.pk, player.owner_id) for player in players)
+    return user.is_organiser and not interested
+
+
+def record(game: Game, seat: int | None) -> Json:
+    """The view with the moves. Once a game is over, this is enough for anyone to replay it."""
+    return {**view(game, seat), "moves": moves(game, seat)}

@@ -27,7 +27,11 @@ def standing_moves(game: Game, after: int = 0) -> list[Move]:
 def replay(game: Game, moves: Iterable[Move]) -> Iterator[Game]:
     """One unsaved copy of the game, yielded at its start and again after each move."""
     copy = type(game)(
-        options=game.options, seed=game.seed, status=game.status, started_at=game.started_at
+        options=game.options,
+        seed=game.seed,
+        commitment=game.commitment,
+        status=game.status,
+        started_at=game.started_at,
     )
     copy.start(len(game.seating))
     yield copy

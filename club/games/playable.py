@@ -68,6 +68,8 @@ class Playable:
     # For the OpenAPI schema: the shape of `state_for`, and what `Played` adds to a move.
     state_output: ClassVar[type[Output]]
     move_output: ClassVar[type[Output]]
+    # What its `diagram` template needs.
+    diagram_css: ClassVar[str]
     computer: ClassVar[Computer]
     # How each of the game's own endings is told. `{winners}` stands for their names.
     endings: ClassVar[Mapping[str, str]]

@@ -37,6 +37,7 @@ def announce(game: Game, *, lobby: bool) -> None:
                 "status": game.status,
                 "to_act": to_act,
                 "invited": invited,
+                "summons": bool(game.tournament_id) and game.is_playing and game.version == 1,
                 "wakes": to_act or invited,
             }
             pushes.append((player_group(seat.user_id), news))

@@ -20,6 +20,7 @@ ABORTS = {
     "expired": "The invitation expired before everyone had joined.",
     "called_off": "The game was called off before it got going. It does not count.",
     "no_first_turn": "A first turn was not taken in time, so the game does not count.",
+    "adjudication": "The organiser called the game off.",
     "idle": "Nobody moved for 30 days, so the game was called off.",
 }
 
@@ -41,6 +42,8 @@ def _result(game: Game) -> str:
     winners = [seat for seat in game.seating if seat.won]
     losers = [seat for seat in game.seating if not seat.won and not seat.departed]
     sentence = (ENDINGS if winners else DRAWS).get(game.reason) or game.tell_ending(game.reason)
+    if game.reason == "timeout" and winners and losers[0].index in game.yet_to_move:
+        sentence = "{winners} won by forfeit: {losers} did not take a first turn."
     return sentence.format(winners=names(winners or [""]), losers=names(losers or [""]))
 
 

@@ -2,11 +2,11 @@
 
 import socket
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 
 EVERYWHERE = ("0.0.0.0", "::")
 
@@ -22,11 +22,15 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def is_loopback_url(url: str) -> bool:
+    return is_loopback(urlsplit(url).hostname or "")
+
+
 def site_of(request: HttpRequest) -> str:
     """An address that works for other people, even if asked for at the server's own desk."""
-    local = is_loopback(split_domain_port(request.get_host())[0].strip("[]"))
-    better = (settings.PUBLIC_URL or settings.LAN_URL) if local else ""
-    return better or f"{request.scheme}://{request.get_host()}"
+    asked = f"{request.scheme}://{request.get_host()}"
+    better = (settings.PUBLIC_URL or settings.LAN_URL) if is_loopback_url(asked) else ""
+    return better or asked
 
 
 def own_addresses() -> list[str]:

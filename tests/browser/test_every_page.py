@@ -13,14 +13,14 @@ NARROW = {**PHONE, "viewport": {"width": 360, "height": 740}}
 @pytest.fixture(scope="module")
 def club(server):
     """Someone, with a long name, and the paths of all that they can see."""
-    (me,), (ben,) = server.enrol("Maximiliana.Featherstonehaugh1"), server.people(1)
+    (me,), (ben,) = server.enrol("Maximiliana.Featherstonehaugh1", organiser=True), server.people(1)
     chess = me.create("chess", ben, clock={"initial": 3600})
     play_moves(chess, [me, ben], "e4 d5 exd5 Qxd5")
     ben.do(chess, "offers", type="draw")
     ben.do(chess, "chat", 201, text="w" * 200)
     options = {"target_score": 100, "specials": True}
     six = me.create("crazy-eights", ben, *["computer:1"] * 4, options=options, clock={"days": 1})
-    over = me.create("crazy-eights", ben)
+    over = me.create("crazy-eights", ben, rated=True)
     ben.do(over, "resign")
     waiting = me.post("games", 201, game="crazy-eights", seats=[me.name, None])
     invited = ben.post("games", 201, game="chess", seats=[me.name, ben.name])
@@ -28,6 +28,17 @@ def club(server):
     owner = f"User.objects.named({me.name!r})"
     server.shell(f"User.objects.create(username='own', kind='bot', owner={owner})")
     plain = ["/", "/history", "/help", "/password", "/bots", "/new/chess", "/new/crazy-eights"]
+    terms = {"name": "Cup", "game": "chess", "format": "swiss", "clock": {"days": 1}}
+    cup = me.post("tournaments", 201, players=[me.name, ben.name, "computer:1"], **terms)["id"]
+    me.post(f"tournaments/{cup}/start")
+    plain += [
+        "/ratings",
+        f"/players/{me.name}",
+        "/tournaments",
+        "/tournaments/new",
+        f"/tournaments/{cup}",
+        "/admin/desk/join",
+    ]
     return me, games, [*plain, f"/games/{over['id']}/deal"]
 
 
@@ -43,9 +54,10 @@ def faults(page):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("device", "scheme"),
-    [(NARROW, "light"), pytest.param(LAPTOP, "dark", marks=pytest.mark.slow)],
+    [(NARROW, "light"), (LAPTOP, "dark")],
     ids=["phone", "laptop"],
 )
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(club, visit, device, scheme):

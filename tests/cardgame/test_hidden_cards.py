@@ -31,7 +31,11 @@ def paths():
     move = Move.objects.filter(action="draw").last().pk
     for route in sorted(set(routes())):
         filled = re.sub(r"<(path:|str:)?(game_id|object_id)>", GAME_ID, route)
-        filled = filled.replace("<int:offer_id>", "1").replace(f"move/{GAME_ID}", f"move/{move}")
+        filled = (
+            re.sub(r"<int:(offer_id|ply)>", "1", filled)
+            .replace("<str:name>", "ben")
+            .replace(f"move/{GAME_ID}", f"move/{move}")
+        )
         if not re.search(r"[<^(]|logout|jsi18n|schema", filled):
             yield filled
 

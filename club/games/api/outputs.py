@@ -50,6 +50,12 @@ class Hint(Output):
     action = s.CharField(allow_null=True, help_text="Null while the computer thinks.")
 
 
+class SeatRating(Output):
+    rating = s.IntegerField(help_text="Before this game.")
+    provisional = s.BooleanField()
+    change = s.IntegerField(allow_null=True)
+
+
 class Result(Output):
     winners = _numbers("Seats. None is a draw.")
     reason = s.ChoiceField(REASONS)
@@ -61,6 +67,8 @@ class CommonView(Output):
     version = s.IntegerField(help_text="Rises with every change.")
     seats = SeatHolder(many=True)
     rated = s.BooleanField()
+    ratings = s.ListField(child=SeatRating(allow_null=True), allow_null=True)
+    tournament = s.CharField(allow_null=True, help_text="Its id.")
     you = s.IntegerField(allow_null=True, help_text="The caller's seat. Null for a spectator.")
     turn = s.IntegerField(allow_null=True, help_text="Null unless playing.")
     legal_actions = s.ListField(child=s.CharField(), help_text="Empty unless it is your turn.")
@@ -68,6 +76,7 @@ class CommonView(Output):
     clock = ClockInput(allow_null=True)
     clocks = _numbers("Milliseconds left when this was sent.", allow_null=True)
     ticking = s.BooleanField(help_text="Whether the clock of `turn` runs.")
+    paused = s.BooleanField(help_text="The organiser has stopped every clock.")
     abort_in = s.IntegerField(allow_null=True, help_text="Milliseconds left for a first turn.")
     can_abort = s.BooleanField()
     awaits_step = s.BooleanField(help_text="A computer waits for `/step`.")

@@ -46,6 +46,7 @@ class Game(Playable, models.Model):
     # Whether the lobby shows its open seats. If not, only its link leads to them.
     listed = models.BooleanField(default=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, "games", null=True)
     rematch_of = models.ForeignKey("self", models.SET_NULL, "rematches", null=True)
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
@@ -71,6 +72,9 @@ class Game(Playable, models.Model):
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     snapshot = models.JSONField(default=dict, editable=False)
 
+    # The digest of the seed, as it was published.
+    commitment = models.CharField(max_length=64, editable=False)
+
     clock_initial = models.PositiveIntegerField(null=True)
     clock_increment = models.PositiveIntegerField(default=0)
     clock_days = models.PositiveSmallIntegerField(null=True)
@@ -79,6 +83,8 @@ class Game(Playable, models.Model):
 
     # The referee's due times: when time is up, and when a computer should think.
     deadline = models.DateTimeField(null=True)
+    # While the organiser has paused the clocks, it stays this time for the game.
+    paused_at = models.DateTimeField(null=True)
     think_at = models.DateTimeField(null=True)
     think_failures = models.PositiveIntegerField(default=0)
 
@@ -91,6 +97,7 @@ class Game(Playable, models.Model):
         indexes = [
             models.Index(fields=["created_at", "id"], name="games_by_age"),
             models.Index(fields=["status", "created_at"], name="games_by_status"),
+            models.Index(fields=["kind", "ended_at"], condition=Q(rated=True), name="rated_games"),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
             models.Index(fields=["think_at"], condition=Q(think_at__isnull=False), name="to_think"),
         ]

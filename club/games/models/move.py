@@ -9,6 +9,7 @@ class Channel(models.TextChoices):
     API = "api", "API"
     COMPUTER = "computer"
     REFEREE = "referee"
+    DESK = "desk", "Organiser"
 
 
 class Move(models.Model):

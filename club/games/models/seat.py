@@ -25,6 +25,10 @@ class Seat(models.Model):
     # Resigned or ran out of time, while the others played on.
     departed = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
+    # In a rated game, for show: the player's rating before it, and what it did to that.
+    rating = models.SmallIntegerField(null=True)
+    rating_change = models.SmallIntegerField(null=True)
+    provisional = models.BooleanField(default=False)
 
     objects: ClassVar[SeatManager] = SeatManager()
 

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from club.accounts.authentication import caller
+from club.accounts.models import User
 from club.api.inputs import validate
 from club.error_pages import refuse
 from club.refusals import Refusal
@@ -23,6 +24,7 @@ def history(request: HttpRequest) -> HttpResponse:
         return refuse(request, refusal, "That search did not work")
     context = {
         "games": games,
+        "subject": User.objects.named(query["player"]),
         "last": last,
         "query": query,
         "game_types": game_types(),

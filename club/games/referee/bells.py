@@ -12,6 +12,7 @@ SOON = timedelta(seconds=2)
 SHORT_OF_TIME = timedelta(seconds=40)
 
 timekeeper = threading.Event()
+steward = threading.Event()
 thinkers = threading.Semaphore(0)
 hurried_thinker = threading.Semaphore(0)
 

@@ -6,16 +6,19 @@ import threading
 from django.db import connection
 
 from ..services import downtime
+from .steward import Steward
 from .thinker import THINKERS, Thinker
 from .timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
 
+Official = Timekeeper | Steward | Thinker
+
 
 class Referee:
     def __init__(self) -> None:
         self._stopping = threading.Event()
-        self._officials: list[Timekeeper | Thinker] = [Timekeeper(), Thinker(hurried=True)]
+        self._officials: list[Official] = [Timekeeper(), Steward(), Thinker(hurried=True)]
         self._officials += [Thinker() for _ in range(THINKERS)]
 
     def start(self) -> None:
@@ -29,7 +32,7 @@ class Referee:
         for official in self._officials:
             official.close()
 
-    def _run(self, official: Timekeeper | Thinker) -> None:
+    def _run(self, official: Official) -> None:
         while not self._stopping.is_set():
             try:
                 official.work()

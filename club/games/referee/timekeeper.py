@@ -55,5 +55,5 @@ class Timekeeper:
         bells.timekeeper.set()
 
     def _deadlines(self) -> QuerySet[Game]:
-        live = Game.objects.filter(deadline__isnull=False)
+        live = Game.objects.filter(deadline__isnull=False, paused_at=None)
         return live.exclude(pk__in=self.resting).order_by("deadline")

@@ -56,7 +56,7 @@ def _remember(now: datetime) -> None:
 
 
 def _postpone(delay: timedelta, now: datetime) -> None:
-    live = Game.objects.filter(deadline__isnull=False)
+    live = Game.objects.filter(deadline__isnull=False, paused_at=None)
     live.update(deadline=F("deadline") + delay)
     # Their clocks read differently now, which open sockets learn from the version.
     live.filter(turn__isnull=False).exclude(clocks=[]).update(version=F("version") + 1)

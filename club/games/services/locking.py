@@ -32,7 +32,7 @@ def locked(game_id: str) -> Iterator[tuple[Game, datetime]]:
     while True:
         with writing():
             game, now = find_game(game_id, lock=True), timezone.now()
-            if game.deadline is None or now < game.deadline:
+            if game.deadline is None or game.paused_at or now < game.deadline:
                 yield game, now
                 return
             call_time(game, now)

@@ -21,6 +21,8 @@ def rematch(game_id: str, user: User) -> Game:
         seat_of(game, user)
         if not game.is_over or game.started_at is None:
             raise Forbidden("A rematch follows a game that has been played to its end.")
+        if game.tournament_id:
+            raise Forbidden("The tournament decides who plays next.")
         if game.rematch is not None:
             return game.rematch if game.rematch.is_over else tables.join(game.rematch.id, user)
         names = [seat.name for seat in game.seating]

@@ -67,7 +67,7 @@ def answer(game_id: str, player: Player, offer_id: int, accept: bool, channel: C
 def _propose(game: Game, seat: Seat, type: str, channel: Channel, now: datetime) -> None:
     if not (game.allows_draws if type == DRAW else game.allows_takebacks):
         raise Forbidden(f"{game.title} has no {type}s.")
-    if type == TAKEBACK and game.rated:
+    if type == TAKEBACK and (game.rated or game.tournament_id):
         raise Forbidden("Moves can be taken back in casual games only.")
     if type == TAKEBACK and _last_move(game, seat) is None:
         raise Forbidden("You have no move to take back.")

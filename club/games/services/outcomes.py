@@ -1,12 +1,13 @@
 """The ways in which a locked game ends, or loses a player."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
 
 from club.server.transactions import writing
 
-from .. import clock
+from .. import clock, signals
 from ..models import Channel, Game, Move, Seat, Status
 from ..playable import Played, Result
 from ..selectors import find_game
@@ -14,15 +15,12 @@ from .changes import begin_turn, call_computer, publish, record
 
 
 def finish(game: Game, result: Result, now: datetime) -> None:
-    for seat in game.seating:
-        seat.won = seat.index in result.winners
-    game.seats.filter(index__in=result.winners).update(won=True)
-    _end(game, Status.FINISHED, result.reason, now)
+    end(game, Status.FINISHED, result.reason, now, result.winners)
 
 
 def call_off(game: Game, reason: str, seat: Seat | None, channel: Channel, now: datetime) -> None:
     record(game, Move.Type.ABORT, seat, channel, Played(reason))
-    _end(game, Status.ABORTED, reason, now)
+    end(game, Status.ABORTED, reason, now)
     if earlier := game.rematch_of_id:
         # On its own, as `rematch` locks the two games in the opposite order.
         transaction.on_commit(lambda: _republish(earlier), robust=True)
@@ -55,17 +53,26 @@ def call_time(game: Game, now: datetime) -> None:
         call_off(game, "expired", None, Channel.REFEREE, now)
     elif not game.is_timed:
         call_off(game, "idle", None, Channel.REFEREE, now)
-    elif game.yet_to_move:
+    elif game.yet_to_move and game.tournament_id is None:
         call_off(game, "no_first_turn", game.active_seat, Channel.REFEREE, now)
     else:
         game.clocks[game.turn] = 0
         depart(game, game.active_seat, "timeout", Channel.REFEREE, now)
 
 
-def _end(game: Game, status: Status, reason: str, now: datetime) -> None:
-    game.status, game.reason, game.ended_at = status, reason, now
-    game.turn = game.deadline = game.think_at = None
+def end(
+    game: Game, status: Status, reason: str, now: datetime, winners: Collection[int] = ()
+) -> None:
+    """A corrected game keeps its time of ending, which is its place in the order of ratings."""
+    game.status, game.reason, game.ended_at = status, reason, game.ended_at or now
+    game.turn = game.deadline = game.think_at = game.paused_at = None
     game.offers = []
+    game.save(force_update=True)
+    for seat in game.seating:
+        if seat.won != (seat.index in winners):
+            seat.won = not seat.won
+            seat.save(update_fields=["won"])
+    signals.settled.send(Game, game=game)
 
 
 def _republish(game_id: str) -> None:

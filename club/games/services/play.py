@@ -80,6 +80,7 @@ def abort(game_id: str, user: User, channel: Channel, *, if_waiting: bool = Fals
             raise GameOver(detail, game, seat)
         if not gate.may_abort(game):
             cause = "The cards are dealt" if game.yet_to_move else "Every seat has had a turn"
+            cause = "This is a tournament" if game.tournament_id else cause
             raise Forbidden(f"{cause}, so the game cannot be aborted. You can resign.")
         call_off(game, "withdrawn" if withdraws else "called_off", seat, channel, now)
         publish(game)

@@ -4,15 +4,17 @@ import random
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from hashlib import sha256
 
 from django.utils import timezone
 
-from club.accounts.models import User
+from club.accounts.models import Club, User
 from club.api.inputs import validate
 from club.refusals import Forbidden, Invalid, Throttled
 from club.server.transactions import writing
 
 from .. import clock as clocks
+from .. import signals
 from ..conflicts import GameOver, SeatTaken
 from ..models import Channel, Game, Seat, Status
 from ..playable import Json
@@ -37,22 +39,35 @@ def create(
     rematch_of: Game | None = None,
 ) -> Game:
     """Each seat is a user's name, `computer:LEVEL`, or None for anyone."""
-    model = GAME_TYPES[game]
     with writing():
-        now = timezone.now()
         _check_limit(host)
-        table = model(kind=game, host=host, rated=rated, rematch_of=rematch_of, created_at=now)
-        table.options = validate(model.options_input, options or {}, "options")
+        table = draft(game, host, options, clock, rated, len(seats))
+        table.rematch_of = rematch_of
         table.seating = _seating(table, host, seats, shuffle_seats)
         table.listed = listed and any(seat.is_open for seat in table.seating)
-        clocks.set_up(table, len(seats), clock, now)
-        table.check_setup()
-        table.start(len(seats))
-        table.save(force_insert=True)
-        Seat.objects.bulk_create(table.seating)
-        _begin_if_full(table, now)
-        publish(table, lobby=True)
-    return table
+        return open_table(table)
+
+
+def draft(
+    kind: str, host: User, options: Json | None, clock: Json | None, rated: bool, seats: int
+) -> Game:
+    """An unsaved game with checked terms, and no seats yet."""
+    game = GAME_TYPES[kind](kind=kind, host=host, rated=rated, listed=False)
+    game.options = validate(game.options_input, options or {}, "options")
+    game.commitment, game.paused_at = sha256(game.seed.encode()).hexdigest(), Club.get().paused_at
+    clocks.set_up(game, seats, clock, game.created_at)
+    game.check_setup()
+    return game
+
+
+def open_table(game: Game) -> Game:
+    """Save a draft with its `seating`. It starts at once if everyone has joined."""
+    game.start(len(game.seating))
+    game.save(force_insert=True)
+    Seat.objects.bulk_create(game.seating)
+    _begin_if_full(game, timezone.now())
+    publish(game, lobby=True)
+    return game
 
 
 def join(game_id: str, user: User) -> Game:
@@ -94,7 +109,9 @@ def decline(game_id: str, user: User, channel: Channel, reason: str = "") -> Gam
 
 def _check_limit(host: User) -> None:
     """Only the games that someone made count, so nobody can use up another's allowance."""
-    hosted = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING], host=host)
+    hosted = Game.objects.filter(
+        status__in=[Status.WAITING, Status.PLAYING], host=host, tournament=None
+    )
     if not host.is_organiser and hosted.count() >= MOST_LIVE_GAMES:
         raise Throttled(f"You have started {MOST_LIVE_GAMES} games that are not over. End some.")
 
@@ -104,6 +121,7 @@ def _begin_if_full(game: Game, now: datetime) -> None:
         game.status, game.started_at = Status.PLAYING, now
         game.yet_to_move = [seat.index for seat in game.seating]
         begin_turn(game, now)
+        signals.started.send(Game, game=game)
 
 
 def _seating(game: Game, host: User, names: Sequence[str | None], shuffle: bool) -> list[Seat]:
@@ -111,7 +129,7 @@ def _seating(game: Game, host: User, names: Sequence[str | None], shuffle: bool)
     if len(names) not in counts:
         allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
         raise Invalid.field("seats", f"{game.title} takes {allowed} seats, not {len(names)}.")
-    seats = [_seat(game, host, name) for name in names]
+    seats = [seat_for(game, host, name) for name in names]
     users = [seat.user for seat in seats if seat.user]
     if len(set(users)) < len(users):
         raise Invalid.field("seats", "Nobody can take two seats in one game.")
@@ -126,7 +144,8 @@ def _seating(game: Game, host: User, names: Sequence[str | None], shuffle: bool)
     return seats
 
 
-def _seat(game: Game, host: User, name: str | None) -> Seat:
+def seat_for(game: Game, host: User, name: str | None) -> Seat:
+    """An unsaved seat for a name as the API takes it."""
     if name is None:
         return Seat(game=game)
     if computer := re.fullmatch(r"computer(?::(.*))?", name, re.IGNORECASE):

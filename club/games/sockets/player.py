@@ -30,7 +30,8 @@ class PlayerSocket(MemberSocket):
                 games.add(event["game"])
             else:
                 games.discard(event["game"])
-        await self.send_json(self._message())
+        summons = {"summons": event["game"]} if event["summons"] else {}
+        await self.send_json(self._message() | summons)
 
     def _read(self) -> None:
         self.turns = set(selectors.turns_of(self.user).values_list("pk", flat=True))

@@ -10,6 +10,7 @@ from club.games import gate, history
 from club.games.models import Channel, Game
 from club.games.registry import GAME_TYPES
 from club.games.services import play, tables
+from club.games.verification import verify
 from club.refusals import IllegalAction
 
 TABLES = [
@@ -37,6 +38,7 @@ def test_a_random_game_ends_and_its_log_reproduces_it(game, slug, seats):
         game = Game.objects.get(pk=game.id)
         states.append(game.state_for(0))
 
+    assert verify(game) is None
     assert type(game) is GAME_TYPES[slug]
     assert gate.view(game, None)["summary"]
     assert json.loads(json.dumps(history.rewound(game, game.ply).snapshot)) == game.snapshot
@@ -67,6 +69,6 @@ def test_every_computer_plays_legally_from_its_view_alone(game):
 
 
 @pytest.mark.parametrize("model", GAME_TYPES.values())
-@pytest.mark.parametrize("name", ["game", "new", "help", "diagram", "computer_options"])
+@pytest.mark.parametrize("name", ["game", "new", "help", "diagram", "rules", "computer_options"])
 def test_every_template_is_there(model, name):
     assert get_template(model.template(name))

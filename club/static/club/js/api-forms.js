@@ -1,13 +1,15 @@
 /**
  * A form with `data-api` is posted to that call as JSON, and leads to the game in the answer.
  * Dots in a field's name nest, and `[]` makes a list. A field or option may have `data-json`
- * (its value is JSON), `data-scale` (multiply it) or `data-omit` (leave it out).
+ * (its value is JSON), `data-scale` (multiply it), `data-pairs` (lines of names) or `data-omit`
+ * (leave it out). `data-then` leads elsewhere, and a button may `data-stay` or `data-confirm`.
  */
 import { post } from "./api.js";
 import { toast } from "./dom.js";
 
 function valueOf(field, chosen) {
-  if (field.type === "checkbox") return field.checked;
+  if (field.type === "checkbox") return field.name.endsWith("[]") ? field.value : field.checked;
+  if ("pairs" in field.dataset) return field.value.split("\n").map((line) => line.split(/[\s,]+/).filter(Boolean)).filter((names) => names.length);
   if (field.type === "number") return Math.round(field.valueAsNumber * (field.dataset.scale ?? 1));
   return "json" in field.dataset || "json" in chosen.dataset ? JSON.parse(field.value) : field.value;
 }
@@ -20,7 +22,8 @@ export function readForm(form, submitter) {
   const data = {};
   for (const field of form.querySelectorAll("[name]:enabled")) {
     const chosen = field.selectedOptions?.[0] ?? field;
-    const unused = field.type === "submit" ? field !== submitter : field.type === "radio" && !field.checked;
+    const ticks = field.type === "radio" || (field.type === "checkbox" && field.name.endsWith("[]"));
+    const unused = field.type === "submit" ? field !== submitter : ticks && !field.checked;
     if (unused || "omit" in chosen.dataset) continue;
     const path = field.name.split(".");
     const name = path.pop();
@@ -35,15 +38,17 @@ async function submit(event) {
   const { target: form, submitter } = event;
   if (!form.dataset.api) return;
   event.preventDefault();
-  if (form.ariaBusy) return;
+  if (form.ariaBusy || (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm))) return;
   form.ariaBusy = "true";
   const data = readForm(form, submitter);
   // A page may adjust the data before it is sent.
   form.dispatchEvent(new CustomEvent("sending", { detail: data }));
   try {
-    const game = await post(submitter?.dataset.api ?? form.dataset.api, data);
-    if (submitter && "stay" in submitter.dataset) form.ariaBusy = null;
-    else location.assign(`/games/${game.id}`);
+    const answer = await post(submitter?.dataset.api ?? form.dataset.api, data);
+    if (submitter && "stay" in submitter.dataset) {
+      form.ariaBusy = null;
+      document.dispatchEvent(new Event("games-changed"));
+    } else location.assign(`${form.dataset.then ?? "/games/"}${answer.id}`);
   } catch (error) {
     form.ariaBusy = null;
     const text = Object.values(error.fields ?? {}).flat().join(" ") || error.message;

@@ -15,13 +15,15 @@ async function refresh() {
   busy = true;
   while (stale) {
     stale = false;
+    const started = performance.now();
     try {
       const response = await fetch(location.href, { cache: "no-store" });
       if (response.ok) update(new DOMParser().parseFromString(await response.text(), "text/html"));
     } catch {
       // The socket calls again when it has reconnected.
     }
-    await sleep(REST_MS);
+    // A page that is slow to make is asked for less often.
+    await sleep(Math.max(REST_MS, 10 * (performance.now() - started)));
   }
   busy = false;
 }
@@ -29,7 +31,9 @@ async function refresh() {
 function update(page) {
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const shown = byId(fresh.id);
-    if (!shown || shown.isEqualNode(fresh)) continue;
+    // Compared with what last came, so that a form being filled in is left alone.
+    if (!shown || (shown.lastFetched ?? shown).isEqualNode(fresh)) continue;
+    shown.lastFetched = fresh.cloneNode(true);
     const focused = shown.contains(document.activeElement) ? document.activeElement : null;
     shown.replaceChildren(...fresh.childNodes);
     if (focused) [...shown.querySelectorAll("a, button")].find((each) => isSame(each, focused))?.focus();

@@ -5,6 +5,8 @@ import { connect } from "./socket.js";
 import { sound } from "./sounds.js";
 
 const REFRESH_MS = 60_000;
+// Long enough to take in the result of the game before.
+const SUMMONS_MS = 3000;
 
 /** Ids, as last heard. The document gets a "games-changed" event each time. */
 export const waiting = { turns: [], invitations: [] };
@@ -12,7 +14,8 @@ export const waiting = { turns: [], invitations: [] };
 export function watchWaitingGames() {
   const title = document.title;
   let known = null;
-  const send = connect("me", ({ turns, invitations }) => {
+  const send = connect("me", ({ turns, invitations, summons }) => {
+    if (summons) goTo(summons);
     Object.assign(waiting, { turns, invitations });
     const ids = [...turns, ...invitations];
     document.title = ids.length ? `(${ids.length}) ${title}` : title;
@@ -25,6 +28,15 @@ export function watchWaitingGames() {
   });
   setInterval(() => send({ type: "refresh" }), REFRESH_MS);
   offerNotifications();
+}
+
+/** A tournament game has begun. Its players are taken there, unless they are playing another. */
+function goTo(id) {
+  toast("Your next tournament game is starting…");
+  setTimeout(() => {
+    if ("inTournamentGame" in document.body.dataset) toast("Another game of yours has begun. It is on the Play page.");
+    else location.assign(`/games/${id}`);
+  }, SUMMONS_MS);
 }
 
 function alertTo(id, text) {

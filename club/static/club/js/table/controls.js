@@ -21,7 +21,7 @@ function buttons(table, view = table.view) {
     resign: [table.playing && (!view.can_abort || view.seats.length > 2), () => resign(table)],
     draw: [mayOffer("draw") && !view.can_abort, () => table.send("offers", { type: "draw" })],
     takeback: [mayOffer("takeback"), () => table.send("offers", { type: "takeback" })],
-    rematch: [seated && view.result !== null, () => rematch(table)],
+    rematch: [seated && view.result !== null && !view.tournament, () => rematch(table)],
     leave: [view.summary !== null || view.departed.includes(view.you), () => {}],
   };
 }

@@ -1,3 +1,4 @@
+import { set } from "../dom.js";
 import { mountChat } from "./chat.js";
 import { mountControls } from "./controls.js";
 import { mountOffers } from "./offers.js";
@@ -22,6 +23,8 @@ export function openTable(table, words) {
   mountOffers(table);
   mountStepper(table);
   mountChat(table);
+
+  table.on("view", () => set(document.body, { "data-in-tournament-game": table.playing && table.view.tournament !== null }));
 
   let told = table.view.move_count;
   const announce = (move) => table.emit("announce", words.tell(table.view, move));

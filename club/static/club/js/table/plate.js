@@ -10,6 +10,12 @@ export function nameOf(view, seat) {
   return `Computer ${"ABCDEF"[computers.indexOf(view.seats[seat])]}`;
 }
 
+function tellRating(rating) {
+  if (!rating) return "";
+  const change = rating.change === null ? "" : ` ${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)}`;
+  return `${rating.rating}${rating.provisional ? "?" : ""}${change}`;
+}
+
 /**
  * A seat's name, whose turn it is, and its clock.
  * @param {...Node} extras shown after the name
@@ -17,12 +23,14 @@ export function nameOf(view, seat) {
 export function makePlate(table, seat, ...extras) {
   const name = make("span", { class: "plate-name" });
   const tag = make("span", { class: "tag" }, "bot");
+  const rating = make("span", { class: "rating small" });
   const clock = table.view.clock && makeClock(table, seat);
-  const plate = make("div", { class: "plate", "data-seat": seat }, name, tag, ...extras, clock);
+  const plate = make("div", { class: "plate", "data-seat": seat }, name, tag, rating, ...extras, clock);
   table.on("view", () => {
     const { view } = table;
     write(name, nameOf(view, seat));
     name.title = view.seats[seat].name?.replace("computer:", "Level ") ?? "";
+    write(rating, tellRating(view.ratings?.[seat]));
     tag.hidden = view.seats[seat].kind !== "bot";
     set(plate, { "data-to-act": view.turn === seat, "data-departed": view.departed.includes(seat) });
   });

@@ -48,7 +48,8 @@ export function mountStatus(table, words) {
     write(byId("headline"), headline);
     write(byId("subline"), subline);
     const mood = view.summary ? "over" : view.legal_actions.length > 0 && "act";
-    const urgent = table.history.isLive && view.summary !== null;
+    byId("paused").hidden = !view.paused;
+    const urgent = view.paused || (table.history.isLive && view.summary !== null);
     set(byId("status"), { "data-mood": mood, "data-leads": view.status === "waiting", "data-urgent": urgent });
   });
 
@@ -62,7 +63,7 @@ export function mountStatus(table, words) {
     if (view.abort_in === null) return;
     const seconds = Math.ceil(timeLeft(view, view.abort_in) / 1000);
     const limit = seconds > 120 ? "in time" : `within ${seconds} s`;
-    write(byId("countdown"), `The game is called off unless this turn is played ${limit}.`);
+    write(byId("countdown"), `The game is ${view.tournament ? "forfeited" : "called off"} unless this turn is played ${limit}.`);
   });
 
   table.on("announce", (text) => {

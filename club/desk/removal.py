@@ -1,0 +1,30 @@
+from contextlib import suppress
+
+from club.accounts.models import Token, User
+from club.games import selectors
+from club.games.models import Channel, ChatLine, Status
+from club.games.services import play, tables
+from club.refusals import Refusal
+from club.server.transactions import writing
+from club.tournaments.models import Entrant
+
+
+def remove(user: User) -> None:
+    """Forget who someone was, and their bots. The rows stay, so opponents' games stay whole."""
+    with writing():
+        for bot in user.bots.filter(is_removed=False):
+            remove(bot)
+        for game in [*selectors.invitations_of(user), *selectors.live_games_of(user)]:
+            # The game may have ended on time in the meantime.
+            with suppress(Refusal):
+                leave = tables.decline if game.is_waiting else play.resign
+                leave(game.id, user, Channel.DESK)
+        entries = Entrant.objects.filter(user=user)
+        entries.filter(tournament__status=Status.WAITING).delete()
+        entries.filter(tournament__status=Status.PLAYING).update(withdrawn=True)
+        ChatLine.objects.filter(author=user).delete()
+        Token.objects.filter(user=user).delete()
+        user.username, user.full_name = f"removed-{user.pk}", ""
+        user.is_removed, user.is_active, user.is_organiser = True, False, False
+        user.set_unusable_password()
+        user.save()

@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import path
+
+from . import views
+
+for_organisers = admin.site.admin_view
+
+urlpatterns = [
+    path("pause", for_organisers(views.pause), name="pause"),
+    path("enrol", for_organisers(views.enrol), name="enrol"),
+    path("join", for_organisers(views.join_page), name="join-page"),
+    path("join.svg", for_organisers(views.join_code), name="join-code"),
+]

@@ -1,0 +1,71 @@
+"""What an organiser may do to games. It takes the same path as play, so players see it live."""
+
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from club.accounts.models import Club, User
+from club.refusals import Forbidden, Invalid
+from club.server.transactions import writing
+
+from .. import clock
+from ..models import Channel, Game, Move, Status
+from ..playable import Played
+from .changes import publish, record
+from .locking import locked
+from .outcomes import end
+
+
+def rule(
+    game_id: str,
+    organiser: User,
+    winners: Collection[int] | None,
+    reason: str,
+    *,
+    if_playing: bool = False,
+) -> Game:
+    """End a game, or correct how it ended. No winners is a draw, and None calls the game off."""
+    require_organiser(organiser)
+    if not reason.strip():
+        raise Invalid.field("reason", "Give a reason: the players will read it.")
+    with locked(game_id) as (game, now):
+        if if_playing and not game.is_playing:
+            return game
+        if winners is not None and game.started_at is None:
+            raise Invalid("This game never started, so it can only be called off.")
+        if not set(winners or ()) <= set(range(len(game.seating))):
+            raise Invalid.field("winners", "There is no such seat.")
+        clock.stop(game, now)
+        game.note = reason.strip()[:200]
+        ruling = {
+            "winners": winners if winners is None else sorted(winners),
+            "by": organiser.pk,
+            "reason": game.note,
+        }
+        record(game, Move.Type.RULING, None, Channel.DESK, Played("", ruling))
+        status = Status.ABORTED if winners is None else Status.FINISHED
+        end(game, status, "adjudication", now, winners or ())
+        publish(game)
+    return game
+
+
+def pause_clocks(organiser: User, paused: bool) -> None:
+    """Stop time for every game, or let it run on. Moves can still be made."""
+    require_organiser(organiser)
+    with writing():
+        club, now = Club.lock(), timezone.now()
+        if paused == (club.paused_at is not None):
+            return
+        club.paused_at = now if paused else None
+        club.save()
+        live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+        for game in live.select_for_update().prefetch_related("seats").order_by("pk"):
+            if game.deadline and game.paused_at:
+                game.deadline += now - game.paused_at
+            game.paused_at = club.paused_at
+            publish(game)
+
+
+def require_organiser(user: User) -> None:
+    if not user.is_organiser:
+        raise Forbidden("Only an organiser can do that.")

@@ -1,0 +1,53 @@
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .models import Tournament
+from .standings import Meeting, Standing
+
+# Beyond this, a round robin's grid is too large to read, and the page shows one player's line.
+LARGEST_GRID = 30
+
+
+class Cell(NamedTuple):
+    # In a Swiss: the opponent's place in the table.
+    against: int | None
+    meetings: list[Meeting]
+
+
+class CrossTable(NamedTuple):
+    headings: list[str]
+    rows: list[tuple[int, Standing, list[Cell]]]
+
+
+def cross_table(tournament: Tournament, table: Sequence[Standing]) -> CrossTable | None:
+    """A Swiss by round, and a round robin by opponent."""
+    places = {standing.entrant.pk: place for place, standing in enumerate(table, 1)}
+    if not tournament.is_swiss and len(table) > LARGEST_GRID:
+        return None
+    columns = range(1, (tournament.round if tournament.is_swiss else len(table)) + 1)
+    rows = []
+    for place, standing in enumerate(table, 1):
+        cells = defaultdict(list)
+        for meeting in standing.meetings:
+            cells[meeting.round if tournament.is_swiss else places[meeting.opponent or 0]].append(
+                meeting
+            )
+        line = [_cell(tournament, cells[column], places) for column in columns]
+        rows.append((place, standing, line))
+    return CrossTable([f"{'Round ' * tournament.is_swiss}{column}" for column in columns], rows)
+
+
+def line_of(standing: Standing, table: Sequence[Standing]) -> list[tuple[Standing, list[Meeting]]]:
+    """One entrant's games, by opponent."""
+    by_opponent = defaultdict(list)
+    for meeting in standing.meetings:
+        by_opponent[meeting.opponent].append(meeting)
+    return [
+        (other, by_opponent[other.entrant.pk]) for other in table if other.entrant.pk in by_opponent
+    ]
+
+
+def _cell(tournament: Tournament, meetings: list[Meeting], places: dict[int, int]) -> Cell:
+    opponent = meetings[0].opponent if meetings and tournament.is_swiss else None
+    return Cell(places[opponent] if opponent else None, meetings)

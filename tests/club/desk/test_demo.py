@@ -1,0 +1,35 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.server import ROOT, wait_until
+
+
+@pytest.mark.slow
+def test_the_demo_is_a_busy_club_that_leaves_real_data_alone(own_server):
+    command = [sys.executable, ROOT / "manage.py", "demo", "--port", "0"]
+    with subprocess.Popen(
+        command, env=own_server.environment, stdout=subprocess.PIPE, text=True
+    ) as demo:
+        try:
+            said = "".join(demo.stdout.readline() for _ in range(4))
+            with httpx.Client(base_url=re.search(r"http\S+", said)[0], trust_env=False) as browser:
+                form = {"username": "organiser", "password": re.search(r"password (\S+)", said)[1]}
+                form["csrfmiddlewaretoken"] = browser.get("/login").cookies["csrftoken"]
+                browser.post("/login", data=form)
+
+                def games(status):
+                    return browser.get("/api/v1/games", params={"status": status}).json()["results"]
+
+                assert len(games("finished")) >= 8
+                wait_until(
+                    lambda: any(g["tournament"] and g["move_count"] for g in games("playing"))
+                )
+        finally:
+            demo.terminate()
+    assert not (own_server.folder / "data").exists()
+    assert not Path(re.search(r"Data folder: (.*)", said)[1]).exists()

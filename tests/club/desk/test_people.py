@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from club.accounts import services
+from club.accounts.models import Club, User
+from club.bots.services import create_bot
+from club.desk.class_list import read_class_list
+from club.games.models import Game
+from club.games.verification import verify
+from club.refusals import Invalid
+from club.text_files import read_text
+from tests.support.callers import PASSWORD, play_moves
+
+CLASS = [("Zoë Müller", "zoe.muller"), ("Seán O’Brien", "sean.obrien")]
+CLEAN = "Name,Class\nZoë Müller,7B\nSeán O’Brien,7B\n"
+
+
+def read(data):
+    data = data if isinstance(data, bytes) else data.encode()
+    return [pupil[1:] for pupil in read_class_list(read_text(data, "CSV"))]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN,
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be")),
+        *(CLEAN.replace(",", delimiter) for delimiter in ";\t"),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n,\n\n")),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Class 7B, autumn term\n,\n" + CLEAN + "Total,2\n",
+        " NAME ,class\n" + CLEAN.partition("\n")[2].replace(" ", "\xa0 "),
+        'No.;Last Name;First_name\n1;"Müller";Zoë\n2;O’Brien;Seán\n',
+        "Pupils\nName,First name\nMüller,Zoë\nO’Brien,Seán",
+        "Zoë Müller\nSeán O’Brien",
+    ],
+    ids=lambda data: ascii(data[:24]),
+)
+def test_a_list_reads_the_same_however_it_was_saved(data):
+    assert read(data) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("Name,Class\nAna,7B\n,7B\n", "Row 3 has no name"),
+        ("Name\nAna\nMüller, Zoë\n", "Row 3 has more cells"),
+        ('Name,Class\n"Ana,7B\nBen,7B\n', "line break"),
+        ("Ana,7B\nBen,7B\n", "none is headed"),
+        ("Name\n\n", "no names"),
+        (b"PK\x03\x04....", "workbook"),
+    ],
+)
+def test_a_bad_list_is_refused_with_the_row_or_the_cause(data, words):
+    with pytest.raises(Invalid, match=words):
+        read(data)
+
+
+def test_enrolling_shows_a_preview_and_then_slips_that_work(organiser):
+    browser = organiser.browser
+    upload = SimpleUploadedFile("7b.csv", CLEAN.encode("cp1252"))
+    preview = browser.post("/admin/desk/enrol", {"file": upload})
+    assert ("zoe.muller" in preview.text, User.objects.count()) == (True, 1)
+    slips = browser.post("/admin/desk/enrol", {"text": preview.context["text"], "confirm": ""})
+    password = re.search(r"Password</dt><dd>(.*?)<", slips.text)[1]
+    assert (
+        Client().post("/login", {"username": "zoe.muller", "password": password}).status_code == 302
+    )
+
+
+def test_the_command_enrols_everyone_or_nobody(ana, tmp_path, capsys):
+    file, slips = tmp_path / "class.csv", tmp_path / "slips.html"
+    file.write_text("Name\nBen\nAna\nben\n")
+    with pytest.raises(CommandError, match=r"(?s)Row 3 \(Ana\).*Row 4 \(ben\)"):
+        call_command("enrol", file)
+    file.write_text(CLEAN, "utf-16")
+    call_command("enrol", file, "--preview")
+    assert User.objects.count() == 1
+    call_command("enrol", file, "--slips", slips)
+    password = capsys.readouterr().out.split()[-1]
+    assert User.objects.named("sean.obrien").check_password(password)
+    assert password in slips.read_text()
+
+
+def sign_up(path="/signup", **more):
+    form = {"username": "new", "password1": PASSWORD, "password2": PASSWORD, **more}
+    return Client().post(path, form).status_code == 302
+
+
+def test_sign_up_by_code_or_closed(db):
+    Club.objects.create(pk=1, sign_up="closed", invitation_code="otter")
+    assert not sign_up(code="otter")
+    Club.objects.update(sign_up="code")
+    assert (sign_up(), sign_up(code="beaver"), sign_up(code=" Otter")) == (False, False, True)
+
+
+def test_the_first_organiser_chooses_sign_up_and_chat(db):
+    assert sign_up(f"/setup/{services.issue_organiser_code()}", sign_up="code", chat="off")
+    assert (Club.get().sign_up, Club.get().chat_enabled) == ("code", False)
+
+
+def test_the_join_page_has_the_address_the_code_and_a_warning(organiser, settings):
+    Club.objects.create(pk=1, sign_up="code", invitation_code="otter")
+    browser = organiser.browser
+    page = browser.get("/admin/desk/join", headers={"Host": "localhost"}).text
+    assert ("otter" in page, "Only this machine" in page) == (True, True)
+    settings.LAN_URL = "http://club.local:8000"
+    assert settings.LAN_URL in browser.get("/admin/desk/join", headers={"Host": "localhost"}).text
+    assert b"<svg" in browser.get("/admin/desk/join.svg").content
+
+
+def test_renaming_resetting_and_disabling(organiser, ana, ben, chess):
+    browser, users = organiser.browser, "/admin/accounts/user/"
+    form = {"username": "Anna", "kind": "human", "is_active": "on", "challengers": "anyone"}
+    browser.post(f"{users}{ana.user.pk}/change/", form)
+    assert ben.view(chess)["seats"][0]["name"] == "Anna"
+    for _ in range(5):
+        Client().post("/login", {"username": "anna", "password": "wrong"})
+    slips = browser.post(users, {"action": "give_new_passwords", "_selected_action": ana.user.pk})
+    login = {"username": "anna", "password": slips.context["slips"][0].password}
+    assert Client().post("/login", login).status_code == 302
+    browser.post(users, {"action": "disable", "_selected_action": ana.user.pk})
+    ana.get("me", 401)
+
+
+def test_removing_a_person_keeps_their_opponents_games_whole(organiser, ana, ben, chess):
+    create_bot(ana.user, "robo")
+    play_moves(chess, [ana, ben], "e4 e5")
+    ana.do(chess, "chat", 201, text="I am Ana")
+    organiser.browser.post(f"/admin/accounts/user/{ana.user.pk}/delete/", {"post": "yes"})
+    view = ben.view(chess)
+    assert (view["result"]["winners"], len(ben.moves(chess))) == ([1], 2)
+    assert view["seats"][0]["name"].startswith("removed-")
+    assert ben.get(f"games/{chess['id']}/chat")["results"] == []
+    assert (User.objects.named("ana"), User.objects.named("robo")) == (None, None)
+    assert verify(Game.objects.get()) is None

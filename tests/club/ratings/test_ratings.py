@@ -1,0 +1,72 @@
+import pytest
+
+from club.games.services import rulings
+from club.ratings.models import Rating, RatingStep
+from club.ratings.services import MODEL
+
+
+def beat(winner, loser, rated=True):
+    game = winner.create("chess", loser, rated=rated)
+    return loser.do(game, "resign")
+
+
+def ratings():
+    return {rating.user.username: (rating.shown, rating.games) for rating in Rating.objects.all()}
+
+
+def test_a_rated_game_moves_both_ratings_once_and_a_casual_one_does_not(ana, ben):
+    assert beat(ana, ben, rated=False)["ratings"] is None
+    view = beat(ana, ben)
+    gain = view["ratings"][0]["change"]
+    assert view["ratings"] == [
+        {"rating": 1500, "provisional": True, "change": c} for c in (gain, -gain)
+    ]
+    assert 50 < gain < 250
+    assert ratings() == {"ana": (1500 + gain, 1), "ben": (1500 - gain, 1)}
+    assert ana.create("chess", ben, rated=True)["ratings"][0]["rating"] == 1500 + gain
+
+
+def test_the_scale_is_familiar():
+    settled = [[MODEL.rating(mu, 1)] for mu in (1900, 1500)]
+    for _ in range(200):
+        for ranks in [[0, 1]] * 5 + [[1, 0]] + [[0, 1]] * 5:
+            settled = MODEL.rate(settled, ranks=ranks)
+    assert settled[0][0].mu - settled[1][0].mu == pytest.approx(400, abs=100)
+
+
+def test_a_correction_gives_what_the_right_result_would_have(account, organiser):
+    corrected, straight = ([account(f"{n}{i}") for i in range(3)] for n in "ab")
+    for (one, two, three), first_result in ((corrected, 0), (straight, 1)):
+        first = one.create("chess", two, rated=True)
+        (two, one)[first_result].do(first, "resign")
+        beat(two, three)
+        beat(three, one)
+        if not first_result:
+            wrong = first
+    rulings.rule(wrong["id"], organiser.user, [1], "Misreported")
+    now = ratings()
+    assert [now[f"a{i}"] for i in range(3)] == [now[f"b{i}"] for i in range(3)]
+    rulings.rule(wrong["id"], organiser.user, None, "Never played")
+    assert (ratings()["a0"][1], RatingStep.objects.filter(game=wrong["id"]).count()) == (1, 0)
+
+
+def test_at_a_table_of_three_the_first_to_leave_comes_last(ana, ben, cai):
+    game = ana.create("crazy-eights", ben, cai, rated=True)
+    ben.do(game, "resign")
+    first, left, stayed = (each["change"] for each in cai.do(game, "resign")["ratings"])
+    assert first > stayed > left
+
+
+def test_leaderboards_keep_people_and_bots_apart_and_profiles_show_the_record(ana, ben, account):
+    robo = account("robo", bot=True)
+    for _ in range(8):
+        beat(ben, robo)
+    beat(ana, ben)
+    people = ana.get("leaderboard", game="chess")["results"]
+    assert [(row["name"], row["provisional"]) for row in people] == [("ben", False), ("ana", True)]
+    assert [row["name"] for row in ana.get("leaderboard", game="chess", kind="bot")["results"]] == [
+        "robo"
+    ]
+    career = ana.get("players/BEN")["careers"][0]
+    assert (career["wins"], career["draws"], career["losses"]) == (8, 0, 1)
+    assert "<polyline" in ana.browser.get("/players/ben").text

@@ -1,0 +1,201 @@
+import csv
+import random
+from collections import Counter
+
+import pytest
+
+from club.accounts import services
+from club.bots.services import create_bot
+from club.games.services import rulings
+from club.tournaments import progress
+from club.tournaments.models import Pairing, Tournament
+from tests.support.time import elapse, keep_time
+
+
+class Event:
+    def __init__(self, organiser, players, **terms):
+        self.organiser, self.players = organiser, {player.name: player for player in players}
+        terms = {"name": "Cup", "game": "chess", "format": "swiss", **terms}
+        self.id = organiser.post("tournaments", 201, players=list(self.players), **terms)["id"]
+
+    def call(self, verb, by=None, expect=200, **data):
+        return (by or self.organiser).post(f"tournaments/{self.id}/{verb}", expect, **data)
+
+    def games(self):
+        """Those in play, once the referee has done what is due."""
+        progress.wake(self.id)
+        progress.advance_due()
+        return self.organiser.get("games", status="playing", limit=200)["results"]
+
+    def play_round(self, loser=max):
+        games = self.games()
+        for game in games:
+            self.players[loser([seat["name"] for seat in game["seats"]])].do(game, "resign")
+        return games
+
+    def view(self):
+        self.games()
+        return self.organiser.get(f"tournaments/{self.id}")
+
+    def column(self, name):
+        return {row["name"]: row[name] for row in self.view()["standings"]}
+
+
+@pytest.fixture
+def event(organiser, account):
+    def make(size, start=True, **terms):
+        made = Event(organiser, [account(f"p{n:02}") for n in range(size)], **terms)
+        if start:
+            made.call("start")
+        return made
+
+    return make
+
+
+def test_a_round_robin_from_start_to_standings(event):
+    cup = event(3, format="round-robin", games_per_pairing=2)
+    (game,) = cup.games()
+    assert (game["clock"], game["tournament"]) == ({"initial": 600, "increment": 5}, cup.id)
+    first = cup.players[game["seats"][0]["name"]]
+    first.act(game, "e4")
+    assert "tournament" in first.do(game, "abort", 403)["detail"]
+    first.do(game, "offers", 403, type="takeback")
+    while cup.play_round():
+        pass
+    view = cup.view()
+    assert view["status"] == "finished"
+    rows = [(r["name"], r["points"], r["played"], r["sonneborn_berger"]) for r in view["standings"]]
+    assert rows == [("p00", 4, 4, 4), ("p01", 2, 4, 0), ("p02", 0, 4, 0)]
+    assert cup.call("start", expect=403)["detail"] == "This tournament is over."
+
+
+def test_a_game_starts_when_both_are_free_up_to_the_cap(event):
+    cup = event(4, format="round-robin", games_per_pairing=4, games_at_once=2)
+    games = cup.games()
+    assert set(Counter(seat["name"] for game in games for seat in game["seats"]).values()) == {2}
+    cup.players[games[0]["seats"][0]["name"]].do(games[0], "resign")
+    assert len(cup.games()) == 4
+
+
+def test_five_players_four_rounds_nobody_has_two_byes_or_meets_twice(event):
+    cup, met = event(5, rounds=4), []
+    while games := cup.play_round():
+        met += [frozenset(seat["name"] for seat in game["seats"]) for game in games]
+    assert (len(met), len(set(met)), cup.view()["status"]) == (8, 8, "finished")
+    assert sorted(cup.column("byes").values()) == [0, 1, 1, 1, 1]
+    points = cup.column("points")
+    assert cup.column("buchholz") == {
+        name: sum(points[other] for pair in met if name in pair for other in pair - {name})
+        for name in points
+    }
+
+
+def test_a_class_meets_its_equals_with_even_colours(event):
+    cup, rng = event(20, rounds=4), random.Random(1)
+    cup.play_round(rng.choice)
+    points = cup.column("points")
+    assert all(len({points[seat["name"]] for seat in game["seats"]}) == 1 for game in cup.games())
+    while cup.play_round(rng.choice):
+        pass
+    assert set(Counter(Pairing.objects.values_list("first", flat=True)).values()) <= {1, 2, 3}
+
+
+def test_leaving_and_rejoining_earns_nothing_and_a_latecomer_is_paired(event, account):
+    cup, late = event(4, rounds=3, open=True), account("late")
+    cup.players["late"] = late
+    away = cup.players["p03"]
+    cup.call("withdraw", away)
+    cup.call("join", late)
+    cup.play_round()
+    assert "late" in {seat["name"] for game in cup.games() for seat in game["seats"]}
+    cup.call("join", away)
+    cup.play_round()
+    assert (cup.column("points")["p03"], cup.column("byes")["late"]) == (0, 0)
+    assert sum(cup.column("byes").values()) == 1
+
+
+def test_when_no_round_exists_the_organiser_is_told_and_may_pair_by_hand(event):
+    cup = event(6, start=False, rounds=4)
+    Tournament.objects.update(status="playing", due_at="2000-01-01T00:00Z")
+    for shift in range(3):
+        Tournament.objects.update(stuck=True)
+        cup.call("pairs", pairs=[[f"p0{n}", f"p0{3 + (n + shift) % 3}"] for n in range(3)])
+        cup.play_round()
+    assert (cup.view()["stuck"], cup.games()) == (True, [])
+    assert "cannot be paired" in cup.organiser.browser.get("/admin/").text
+    assert "twice" in cup.call("pairs", expect=400, pairs=[["p00", "p01"], ["p00"]])["detail"]
+    cup.call("pairs", pairs=[["p00", "p01"], ["p03", "p04"], ["p02", "p05"]])
+    cup.play_round()
+    assert cup.view()["status"] == "finished"
+
+
+@pytest.mark.parametrize("format", ["swiss", "round-robin"])
+def test_when_everyone_withdraws_the_event_ends(event, format):
+    cup = event(4, format=format, rounds=3)
+    cup.call("withdraw", players=list(cup.players))
+    cup.play_round()
+    assert (cup.view()["status"], sum(cup.column("points").values())) == ("finished", 2)
+
+
+def test_a_missed_first_turn_forfeits(event):
+    cup = event(2, format="round-robin")
+    (game,) = cup.games()
+    present, absent = (seat["name"] for seat in game["seats"])
+    cup.players[present].act(game, "e4")
+    elapse(game, seconds=60)
+    keep_time()
+    assert (cup.column("points")[present], cup.column("forfeits")[absent]) == (1, 1)
+    assert "forfeit" in cup.organiser.view(game)["summary"]
+
+
+def test_finish_now_draws_what_is_in_play_and_a_correction_mends_the_standings(event):
+    cup = event(3, format="round-robin", game="crazy-eights")
+    (game,) = cup.games()
+    cup.call("finish")
+    assert (cup.view()["status"], sorted(cup.column("points").values())) == (
+        "finished",
+        [0, 0.5, 0.5],
+    )
+    rulings.rule(game["id"], cup.organiser.user, [1], "Far ahead")
+    assert cup.view()["standings"][0]["name"] == game["seats"][1]["name"]
+
+
+def test_who_may_do_what(event, ana, ben):
+    closed, contest = (
+        event(2, start=False),
+        event(0, start=False, open=True, one_bot_per_owner=True),
+    )
+    ana.post("tournaments", 403, name="Mine", game="chess", format="swiss")
+    for verb, data in (
+        ("join", {}),
+        ("start", {}),
+        ("finish", {}),
+        ("withdraw", {"players": ["p00"]}),
+    ):
+        closed.call(verb, ana, 403, **data)
+    for name in ("robo", "robo2"):
+        create_bot(ana.user, name)
+    contest.call("join", ben, 403, players=["robo"])
+    contest.call("join", ana, players=["robo"])
+    assert "One bot" in contest.call("join", ana, 400, players=["robo2"])["detail"]
+    assert "two players" in contest.call("start", expect=400)["detail"]
+    contest.call("join", players=["computer:1"])
+    assert contest.call("start")["status"] == "playing"
+    text = (
+        ana.browser.get(f"/tournaments/{contest.id}/standings.csv").getvalue().decode("utf-8-sig")
+    )
+    row = next(csv.DictReader(text.splitlines()))
+    assert {"name": "robo", "owner": "ana", "wins": "0", "forfeits": "0"}.items() <= row.items()
+
+
+def test_a_field_of_120_is_shown_with_a_fixed_number_of_queries(
+    organiser, django_assert_max_num_queries
+):
+    cup = Event(organiser, [], format="round-robin")
+    names = [services.register(services.new_user(f"b{n}", bot=True)).username for n in range(120)]
+    cup.call("join", players=names)
+    cup.call("start")
+    assert Pairing.objects.count() == 7140
+    browser = organiser.browser
+    with django_assert_max_num_queries(12):
+        assert "too large for one grid" in browser.get(f"/tournaments/{cup.id}?player=b1").text
