@@ -2,9 +2,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 
-from club.desk.exports import export_action, in_batches
+from club.desk.exports import export_action
 from club.desk.game_admin import GameAdmin
 from club.games.models import Game
+from club.games.selectors import in_batches
 
 from .models import HostedChess
 from .pgn.export import pgn_response

@@ -1,5 +1,3 @@
-from django.http import HttpResponseBase
-from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -8,10 +6,8 @@ from club.api.inputs import validate
 from club.api.schema import answer, documented
 from club.refusals import Invalid
 
-from .models import find_chess
 from .options import ChessOptions
 from .outputs import PositionVerdict
-from .pgn.export import PGN, pgn_response
 from .rules import new_game
 
 
@@ -31,13 +27,3 @@ class Positions(APIView):
                 raise
             return Response({"fen": None, "problem": refusal.extra["fields"]["position"][0]})
         return Response({"fen": game.fen(), "problem": None})
-
-
-_A_PGN = OpenApiExample("A game", '[White "ana"]\n\n1. e4 *\n', media_type=PGN)
-PGN_ANSWER = {(200, PGN): OpenApiResponse(str, "PGN in UTF-8", [_A_PGN])}
-
-
-class GamePgn(APIView):
-    @documented("pgn", "A chess game as PGN", PGN_ANSWER)
-    def get(self, request: Request, game_id: str) -> HttpResponseBase:
-        return pgn_response(request, [find_chess(game_id)], f"parlour-{game_id}")

@@ -2,6 +2,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from django.conf import settings
+from django.db import models
+
 from club.games.models import Game
 from club.games.playable import Json, Played, Result
 from club.games.registry import register
@@ -76,8 +79,9 @@ class HostedChess(Game):
     def apply(self, text: str) -> Played:
         with _refusing():
             move = self.engine.parse(text)
-            san = self.engine.san(move)
-            self.engine.play(move)
+        san = self.engine.san(move)
+        # The platform asks for the outcome after each move. An imported game may have gone past it.
+        self.engine.push(move)
         self.snapshot = self.engine.snapshot()
         return Played(str(move), {"san": san})
 
@@ -114,6 +118,33 @@ class HostedChess(Game):
             "The game starts from a chosen position.": "position" in self.options,
         }
         return [sentence for sentence, applies in rules.items() if applies]
+
+
+class Review(models.Model):
+    """A computer's verdict on each position of a game, made once."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    reviewer = models.CharField(max_length=60, blank=True)
+    # From the first position on: `score`, `best` and `best_san`.
+    positions = models.JSONField(default=list)
+    # None when it is done.
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Review of {self.game_id}"
+
+
+class ImportProgress(models.Model):
+    """How far a user's import has come, where every server process can see it."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.done} of {self.total}"
 
 
 def find_chess(game_id: str) -> HostedChess:

@@ -1,6 +1,7 @@
 """The `parlour` command."""
 
 import atexit
+import io
 import os
 import shutil
 import sys
@@ -13,6 +14,9 @@ def main() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    # A name that the terminal cannot show must not cost a class its printed passwords.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if sys.argv[1:2] == ["demo"]:
         _use_throwaway_data()

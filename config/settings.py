@@ -55,6 +55,8 @@ ASGI_APPLICATION = "config.asgi.application"
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": {"BACKEND": "club.server.layer.ThriftyInMemoryLayer"}}
+# `club.server.body` limits bodies, path by path, before Django sees them.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
 USE_I18N = False
 TIME_ZONE = "UTC"
 

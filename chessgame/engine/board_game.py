@@ -89,8 +89,15 @@ class BoardGame(ChessGame):
         if outcome := self.outcome():
             raise IllegalMoveError(f"The game is over ({outcome.reason.replace('_', ' ')}).")
         move = self.parse(str(text))
-        self._push(move)
+        self.push(move)
         return move
+
+    def push(self, move: Move) -> None:
+        """Make one of `legal_moves()`, without asking whether the game is over."""
+        if victim := self.board.squares[move.victim]:
+            self.captured.append(victim.symbol)
+        self.board.push(move)
+        self.last_move = str(move)
 
     @abstractmethod
     def outcome(self) -> Outcome | None:
@@ -134,7 +141,7 @@ class BoardGame(ChessGame):
         # Of the four promotions, the queen's comes first.
         for move in self.legal_moves():
             if (move.source, move.target) == (square_at(source), square_at(target)):
-                self._push(move)
+                self.push(move)
                 return True
         return False
 
@@ -149,12 +156,6 @@ class BoardGame(ChessGame):
         self.board = self._set_up(position)
         self.last_move = None
         self.captured = []
-
-    def _push(self, move: Move) -> None:
-        if victim := self.board.squares[move.victim]:
-            self.captured.append(victim.symbol)
-        self.board.push(move)
-        self.last_move = str(move)
 
     def _drawn_by_delay(self, occurrences: int = 3, moves: int = 50) -> Outcome | None:
         if self.board.halfmove_clock >= 2 * moves:

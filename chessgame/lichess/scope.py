@@ -11,11 +11,12 @@ from ..models import HostedChess
 
 
 def is_standard(game: Game) -> bool:
-    return isinstance(game, HostedChess) and game.options["rules"] == "standard"
+    played_here = isinstance(game, HostedChess) and not game.is_imported
+    return played_here and game.options["rules"] == "standard"
 
 
 def only_standard(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.filter(kind=HostedChess.slug, options__rules="standard")
+    return games.filter(kind=HostedChess.slug, options__rules="standard", fingerprint="")
 
 
 def find_standard(game_id: str) -> Game:

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import path, re_path
 
 from club.games.services.offers import DRAW, TAKEBACK
-from club.server.lanes import send_to_slow_lane
+from club.server import lanes
 
 from . import accounts, challenges, exports, play
 from .event_stream import EventStream
@@ -36,7 +36,7 @@ urlpatterns = [
     path("api/games/user/<name>", exports.GamesOfPlayer.as_view()),
     path("api/games/export/_ids", exports.GamesByIds.as_view()),
 ]
-send_to_slow_lane(r"^/api/games/")
+lanes.send_to(lanes.BULK, r"^/api/games/")
 
 _streams: dict[str, Any] = {
     r"^api/stream/event\Z": EventStream,

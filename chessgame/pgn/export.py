@@ -30,7 +30,7 @@ def pgn_response(request: Any, games: Iterable[Game], filename: str) -> Streamin
 
 
 def write_game(game: Game, site: str) -> str:
-    tags = _tags(game, site)
+    tags = (_imported_tags(game) if game.is_imported else _tags(game, site)) | _start_tags(game)
     words = [*_movetext(game.options.get("position"), gate.moves(game, None)), tags["Result"]]
     lines = textwrap.wrap(" ".join(words), 79, break_long_words=False, break_on_hyphens=False)
     head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
@@ -65,6 +65,17 @@ def _tags(game: Game, site: str) -> dict[str, str]:
             tags[f"{game.seat_title(seat.index)}Elo"] = str(seat.rating)
         if seat.kind in ("bot", "computer"):
             tags[f"{game.seat_title(seat.index)}Title"] = "BOT"
+    return tags
+
+
+def _imported_tags(game: Game) -> dict[str, str]:
+    roster = dict.fromkeys(("Event", "Site", "Date", "Round", "White", "Black", "Result"), "?")
+    kept = {name: value for name, value in game.tags.items() if name not in ("FEN", "SetUp")}
+    return {**roster, "Date": "????.??.??", **kept, "Result": result_of(game)}
+
+
+def _start_tags(game: Game) -> dict[str, str]:
+    tags = {}
     if game.options["rules"] == "classroom":
         tags["Variant"] = "Classroom"
     if position := game.options.get("position"):

@@ -20,8 +20,15 @@ def easy_secret() -> str:
     return "{}{}-{}{}-{}".format(*syllables, "".join(secrets.choice("23456789") for _ in range(2)))
 
 
+def is_name_letter(character: str) -> bool:
+    """Many scripts write their vowels as marks on a letter."""
+    return (
+        character.isalnum() or character == "_" or unicodedata.category(character) in ("Mn", "Mc")
+    )
+
+
 def validate_name(name: str) -> None:
-    if not re.fullmatch(r"\w[\w.-]*", name):
+    if not re.match(r"\w", name) or not all(is_name_letter(c) or c in ".-" for c in name):
         raise ValidationError("A name is letters and digits, with . - or _ instead of spaces.")
     if fold(name) in RESERVED or fold(name).startswith("removed-"):
         raise ValidationError(f"The name {name} would confuse other players. Choose another.")

@@ -37,7 +37,7 @@ ERRORS = (
     refusals.NotAuthenticated("The token is wrong or revoked. Make a new one."),
     refusals.Forbidden("You are not playing in this game."),
     refusals.NotFound("There is no game with this id. Ids are case-sensitive."),
-    refusals.TooLarge("A request's body may be at most 1 MiB."),
+    refusals.TooLarge("The body may be at most 1 MB."),
     refusals.Throttled("That is a lot of messages. Wait a few seconds."),
     refusals.Unavailable("The database cannot be used just now. Try again."),
 )

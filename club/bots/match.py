@@ -30,6 +30,8 @@ class Match:
     # The body of `POST /games`, but for its seats.
     terms: Json
     _stopping: threading.Event = field(default_factory=threading.Event)
+    # A bot may keep invitations waiting while it plays one game at a time.
+    _last_sign_of_play: float = 0
 
     def play(self, games: int, at_once: int) -> Iterator[str]:
         """As each game ends: `won`, `drawn` or `lost` for the first player, or `aborted`."""
@@ -46,10 +48,12 @@ class Match:
     def _play_one(self, seat: int) -> str:
         seats = self.players[::-1] if seat else self.players
         view = self._call("games", {**self.terms, "seats": seats})
-        path, give_up_at = f"games/{view['id']}", time.monotonic() + JOIN_WITHIN
+        path, self._last_sign_of_play = f"games/{view['id']}", time.monotonic()
         while view["status"] in ("waiting", "playing"):
             stopping = self._stopping.wait(LOOK_EVERY)
-            if view["status"] == "waiting" and (stopping or time.monotonic() > give_up_at):
+            if view["status"] == "playing":
+                self._last_sign_of_play = time.monotonic()
+            elif stopping or time.monotonic() > self._last_sign_of_play + JOIN_WITHIN:
                 self._call(f"{path}/abort", {}, patience=0)
                 absent = view["seats"][view["waiting_for"][0]]["name"]
                 raise MatchFailed(f"{absent} did not join. Is it running, and taking invitations?")

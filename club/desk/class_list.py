@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from club.accounts.names import LONGEST_NAME, fold
+from club.accounts.names import LONGEST_NAME, fold, is_name_letter
 from club.refusals import Invalid
 
 MOST_PUPILS = 500
@@ -18,7 +18,7 @@ HEADINGS = {
     "username": "username login account accountname",
 }
 COLUMNS = {word: column for column, words in HEADINGS.items() for word in words.split()}
-SUMMARY = re.compile(r"(totals?|sum|count)\b\W*\d*", re.IGNORECASE)
+SUMMARY = re.compile(r"(totals?|count)\b\W*\d*", re.IGNORECASE)
 # Letters that Unicode does not take apart into a plain one and an accent.
 PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i", "þ": "th"}
@@ -40,7 +40,9 @@ def read_class_list(text: str) -> list[Pupil]:
     columns, width, rows = max(readings, key=lambda reading: (len(reading[0]), reading[1]))
     if not columns:
         columns, width, rows = {"name": 0}, 1, _bare_names(text)
-    pupils = [pupil for row in rows if (pupil := _pupil(row, columns, width))]
+    if rows and _is_summary(rows[-1][1]):
+        rows.pop()
+    pupils = [_pupil(row, columns, width) for row in rows]
     if not pupils:
         raise Invalid.field("file", "The file has no names in it.")
     if len(pupils) > MOST_PUPILS:
@@ -52,7 +54,7 @@ def username_for(full_name: str) -> str:
     """`Zoë O'Brien` gives `zoe.obrien`, which can be typed on any keyboard."""
     decomposed = unicodedata.normalize("NFKD", fold(full_name).translate(PLAIN))
     plain = unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", decomposed))
-    words = re.sub(r"[^\w\s,-]", "", plain).replace(",", " ").split()
+    words = "".join(c for c in plain if is_name_letter(c) or c in " ,-").replace(",", " ").split()
     return ".".join(words)[:LONGEST_NAME].strip(".-")
 
 
@@ -65,7 +67,7 @@ def _rows(text: str, delimiter: str) -> list[Row]:
             "file", f"Row {reader.line_num} has a quote that never closes."
         ) from None
     # Excel may announce its delimiter on a line of its own.
-    return [row for row in rows if any(row[1]) and not re.match(r"sep=|#", row[1][0])]
+    return [row for row in rows if any(row[1]) and not re.match(r"sep=|#.", row[1][0])]
 
 
 def _clean(cell: str) -> str:
@@ -84,7 +86,9 @@ def _headed(rows: list[Row]) -> tuple[dict[str, int], int, list[Row]]:
             for place, word in reversed(list(enumerate(words)))
             if word in COLUMNS
         }
-        if len(columns) > len(best[0]):
+        # On a tie the later row wins, as a title stands above; but a repeated heading does not.
+        repeats = index and any(cells == earlier for _, earlier in rows[:index])
+        if columns and len(columns) >= len(best[0]) and not repeats:
             below = [row for row in rows[index + 1 :] if row[1] != cells]
             best = columns, len(cells), below
     return best
@@ -104,13 +108,16 @@ def _bare_names(text: str) -> list[Row]:
     return [(number, cells[:1]) for number, cells in rows]
 
 
-def _pupil(row: Row, columns: dict[str, int], width: int) -> Pupil | None:
+def _is_summary(cells: list[str]) -> bool:
+    first, *others = filter(None, cells)
+    return bool(SUMMARY.fullmatch(first)) and not re.search(r"[^\W\d]", "".join(others))
+
+
+def _pupil(row: Row, columns: dict[str, int], width: int) -> Pupil:
     number, cells = row
     found = {
         column: cells[place] if place < len(cells) else "" for column, place in columns.items()
     }
-    if SUMMARY.fullmatch(next(filter(None, cells))):
-        return None
     if any(cells[width:]):
         raise Invalid.field(
             "file",

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from club.games import gate, wording
 from club.games.models import Game
+from club.games.selectors import in_batches
 from club.spreadsheets import csv_response
 
 Export = Callable[[Any, HttpRequest, QuerySet[Game]], HttpResponseBase]
@@ -23,10 +24,6 @@ def export_action(label: str, only_for: type[Game] = Game) -> Callable[[Export],
         return export
 
     return add
-
-
-def in_batches(games: QuerySet[Game]) -> Iterator[Game]:
-    return games.prefetch_related("seats", "rematches", "tournament").iterator(200)
 
 
 @export_action("Export as JSON")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -37,6 +38,11 @@ class RulingForm(forms.Form):
             choices=[("", "Choose…"), *results, ("off", "Call it off")]
         )
 
+    def verdict(self) -> str:
+        """By seat, so that the log keeps no name of someone who is later removed."""
+        outcome = self.cleaned_data["outcome"]
+        return f"a win for seat {int(outcome) + 1}" if outcome.isdigit() else f"it {outcome}"
+
     def winners(self) -> list[int] | None:
         outcome = self.cleaned_data["outcome"]
         return None if outcome == "off" else [] if outcome == "draw" else [int(outcome)]
@@ -52,7 +58,6 @@ class GameAdmin(InspectionAdmin[Game]):
         "status",
         "result",
         "ply",
-        "time_control",
         "created_at",
     ]
     list_filter = [
@@ -91,6 +96,12 @@ class GameAdmin(InspectionAdmin[Game]):
         by_id = queryset.filter(pk=term if term.isalnum() else "")
         return by_id if by_id.exists() else filters.played_by(queryset, term), False
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        try:
+            return super().get_changelist_instance(request)
+        except OverflowError:
+            raise IncorrectLookupParameters from None
+
     def get_actions(self, request: HttpRequest, *args: Any, **kwargs: Any) -> dict[str, Any]:
         exports = {
             export.__name__: (export, export.__name__, label)
@@ -105,10 +116,9 @@ class GameAdmin(InspectionAdmin[Game]):
         )
 
     def result(self, game: Game) -> str | None:
-        return wording.summary(game)
-
-    def time_control(self, game: Game) -> str:
-        return wording.time_control(game)
+        winners = [seat for seat in game.seating if seat.won]
+        how = game.reason.replace("_", " ") + " (imported)" * game.is_imported
+        return f"{wording.names(winners)}: {how}" if winners else how or None
 
     @admin.action(description="Verify by replaying")
     def verify_games(self, request: HttpRequest, games: QuerySet[Game]) -> None:
@@ -163,7 +173,7 @@ class GameAdmin(InspectionAdmin[Game]):
             except Refusal as refusal:
                 messages.error(request, refusal.detail)
             else:
-                self.log_change(request, game, f"Ruled: {wording.summary(game)}")
+                self.log_change(request, game, f"Ruled {form.verdict()}: {game.note}")
                 messages.success(request, "The ruling is made, and the players have been told.")
         else:
             messages.error(request, "Choose an outcome, and give a reason of up to 200 characters.")

@@ -1,8 +1,10 @@
 from contextlib import suppress
 
+from django.contrib.admin.models import LogEntry
+
 from club.accounts.models import Token, User
 from club.games import selectors
-from club.games.models import Channel, ChatLine, Status
+from club.games.models import Channel, ChatLine, Game, Status
 from club.games.services import play, tables
 from club.refusals import Refusal
 from club.server.transactions import writing
@@ -22,9 +24,12 @@ def remove(user: User) -> None:
         entries = Entrant.objects.filter(user=user)
         entries.filter(tournament__status=Status.WAITING).delete()
         entries.filter(tournament__status=Status.PLAYING).update(withdrawn=True)
+        Game.objects.filter(host=user).exclude(fingerprint="").delete()
         ChatLine.objects.filter(author=user).delete()
         Token.objects.filter(user=user).delete()
         user.username, user.full_name = f"removed-{user.pk}", ""
         user.is_removed, user.is_active, user.is_organiser = True, False, False
+        about = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
+        about.update(object_repr=user.username)
         user.set_unusable_password()
         user.save()

@@ -34,6 +34,7 @@ def view(game: Game, seat: int | None) -> Json:
         "options": game.options,
         "rated": game.rated,
         "ratings": [_rating(each) for each in seats] if game.rated else None,
+        "imported": game.is_imported,
         "tournament": game.tournament_id,
         "you": seat,
         "turn": game.turn,

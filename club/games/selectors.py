@@ -1,7 +1,7 @@
 """Finding games."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
@@ -74,13 +74,23 @@ def lobby(user: User) -> Lobby:
 
 
 def search_games(
-    viewer: User, *, player: str = "", game: str = "", status: str = "", outcome: str = ""
+    viewer: User,
+    *,
+    player: str = "",
+    game: str = "",
+    status: str = "",
+    outcome: str = "",
+    tournament: str = "",
+    imported: bool = False,
 ) -> QuerySet[Game]:
-    """Newest first. `outcome` is the player's: won, lost or drawn."""
+    """Newest first. `outcome` is the player's: won, lost or drawn. Imports are listed apart."""
     # The id of an unlisted table is the key to its seats.
     private = Q(status=Status.WAITING, listed=False) & ~Q(host=viewer) & ~_has_seat(user=viewer)
     games = _games().prefetch_related("rematches").exclude(private)
-    if player:
+    games = (
+        games.filter(~Q(fingerprint=""), host=viewer) if imported else games.filter(fingerprint="")
+    )
+    if player and not imported:
         seats = Seat.objects.filter(user__folded_name=fold(player))
         if outcome:
             seats = seats.filter(won=outcome == "won")
@@ -88,12 +98,12 @@ def search_games(
     if outcome:
         decided = _has_seat(won=True)
         games = games.filter(~decided if outcome == "drawn" else decided, status=Status.FINISHED)
-    filters = {"kind": game, "status": status}
+    filters = {"kind": game, "status": status, "tournament": tournament}
     return games.filter(**{name: value for name, value in filters.items() if value})
 
 
 def page_of_games(
-    viewer: User, *, limit: int, before: str = "", **filters: str
+    viewer: User, *, limit: int, before: str = "", **filters: Any
 ) -> tuple[list[Game], str | None]:
     """A page of a search, and the `before` of the next. New games do not upset it."""
     games = search_games(viewer, **filters)
@@ -103,3 +113,8 @@ def page_of_games(
         games = games.exclude(created_at=last.created_at, pk__gte=last.pk)
     found = list(games[: limit + 1])
     return found[:limit], found[limit - 1].id if len(found) > limit else None
+
+
+def in_batches(games: QuerySet[Game]) -> Iterator[Game]:
+    """For exports, which may be of any size."""
+    return games.prefetch_related("seats", "rematches", "tournament").iterator(200)

@@ -33,6 +33,8 @@ def _check(game: Game) -> None:
     for number, entry in enumerate(entries, 1):
         where = f"Entry {number} (move {len(snapshots)}, {entry.type} {entry.action})"
         _same(f"{where}: its number", number, entry.number)
+        if result and entry.type in Move.STEPS and not game.is_imported:
+            raise Discrepancy(f"{where} comes after the end of the game.")
         try:
             result = _apply(copy, entry, snapshots, result, where)
         except IllegalAction:
@@ -64,9 +66,10 @@ def _apply(
             return None
         case Move.Type.AGREEMENT:
             return Result((), "agreement")
-        case Move.Type.RULING:
-            winners = entry.detail["winners"]
-            return None if winners is None else Result(winners, "adjudication")
+        case Move.Type.RULING | Move.Type.IMPORT:
+            winners, imported = entry.detail["winners"], entry.type == Move.Type.IMPORT
+            reason = entry.detail["reason"] if imported else "adjudication"
+            return None if winners is None else Result(winners, reason)
         case _:
             return result
     if isinstance(step, Result):

@@ -21,6 +21,7 @@ ABORTS = {
     "called_off": "The game was called off before it got going. It does not count.",
     "no_first_turn": "A first turn was not taken in time, so the game does not count.",
     "adjudication": "The organiser called the game off.",
+    "unfinished": "The file gives no result.",
     "idle": "Nobody moved for 30 days, so the game was called off.",
 }
 
@@ -40,6 +41,9 @@ def summary(game: Game) -> str | None:
 
 def _result(game: Game) -> str:
     winners = [seat for seat in game.seating if seat.won]
+    if game.is_imported and game.reason not in game.endings:
+        # The file does not say why.
+        return f"{names(winners)} won." if winners else "A draw."
     losers = [seat for seat in game.seating if not seat.won and not seat.departed]
     sentence = (ENDINGS if winners else DRAWS).get(game.reason) or game.tell_ending(game.reason)
     if game.reason == "timeout" and winners and losers[0].index in game.yet_to_move:

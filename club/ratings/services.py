@@ -37,6 +37,9 @@ def rate_from(game: Game, **kwargs: Any) -> None:
     for each in (
         later.filter(status=Status.FINISHED).order_by("ended_at", "pk").prefetch_related("seats")
     ):
+        if each.reason == "timeout" and each.yet_to_move:
+            # A forfeit says nothing of anyone's strength.
+            continue
         # The caller's own copy is the one that is about to be pushed.
         _rate(game if each.pk == game.pk else each, ladder, skills)
     for user_id, skill in skills.items():

@@ -4,7 +4,14 @@ from club.refusals import Refusal, TooLarge
 
 from .asgi_types import Application, Message, Receive, Scope, Send
 
-LARGEST_BODY = 1024 * 1024
+MEGABYTE = 1024 * 1024
+
+_allowances: dict[str, int] = {}
+
+
+def allow(path: str, size: int) -> None:
+    """Let one path take a body of more than a megabyte."""
+    _allowances[path] = size
 
 
 class WholeBody:
@@ -17,11 +24,13 @@ class WholeBody:
         self.inner = inner
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = bytearray()
+        body, largest = bytearray(), _allowances.get(scope["path"], MEGABYTE)
         while (message := await receive())["type"] == "http.request":
             body += message.get("body", b"")
-            if len(body) > LARGEST_BODY:
-                await send_refusal(scope, send, TooLarge("A request's body may be at most 1 MiB."))
+            if len(body) > largest:
+                await send_refusal(
+                    scope, send, TooLarge(f"The body may be at most {largest // MEGABYTE} MB.")
+                )
                 return
             if not message.get("more_body"):
                 headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]

@@ -22,8 +22,9 @@ PLAY = ThreadPoolExecutor(4, "play")
 POLLS = ThreadPoolExecutor(1, "polls")
 PAGES = ThreadPoolExecutor(3, "pages")
 SLOW = ThreadPoolExecutor(2, "slow")
+BULK = ThreadPoolExecutor(2, "bulk")
 
-_slow_paths: list[re.Pattern[str]] = []
+_routes: list[tuple[re.Pattern[str], ThreadPoolExecutor]] = []
 
 
 async def in_play_lane(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -38,16 +39,17 @@ async def in_play_lane(function: Callable[P, T], /, *args: P.args, **kwargs: P.k
     return await asyncio.get_running_loop().run_in_executor(PLAY, run)
 
 
-def send_to_slow_lane(pattern: str) -> None:
+def send_to(lane: ThreadPoolExecutor, pattern: str) -> None:
     """For paths whose work grows with the data, such as exports."""
-    _slow_paths.append(re.compile(pattern))
+    _routes.append((re.compile(pattern), lane))
 
 
 def lane_of(scope: Scope) -> ThreadPoolExecutor:
-    if any(pattern.search(scope["path"]) for pattern in _slow_paths):
-        return SLOW
-    if isinstance(lane := scope.get("lane"), ThreadPoolExecutor):
-        return lane
+    for pattern, lane in _routes:
+        if pattern.search(scope["path"]):
+            return lane
+    if isinstance(chosen := scope.get("lane"), ThreadPoolExecutor):
+        return chosen
     if scope["path"].startswith(("/api/", "/healthz")):
         return PLAY
     # Pages play through the API, so what they post is mostly a password to be hashed.
@@ -59,7 +61,7 @@ class Lanes:
 
     def __init__(self, views: Any) -> None:
         self.servers: dict[ThreadPoolExecutor, Any] = {}
-        for lane in (PLAY, POLLS, PAGES, SLOW):
+        for lane in (PLAY, POLLS, PAGES, SLOW, BULK):
             self.servers[lane] = WSGIMiddleware(views)
             self.servers[lane].executor = lane
 

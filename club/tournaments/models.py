@@ -80,6 +80,8 @@ class Entrant(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
     level = models.PositiveSmallIntegerField(null=True)
     withdrawn = models.BooleanField(default=False)
+    # Withdrawn by an organiser, so that only an organiser can enter them again.
+    barred = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

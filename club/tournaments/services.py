@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from math import ceil, comb, log2
 from typing import Any
 
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import timezone
 
 from club.accounts.models import User
@@ -18,6 +19,7 @@ from club.server.transactions import writing
 
 from . import progress, round_robin
 from .models import Entrant, Pairing, Tournament
+from .standings import POINTS
 
 USUAL_CLOCK = {"initial": 600, "increment": 5}
 MOST_GAMES = 100_000
@@ -81,7 +83,9 @@ def withdraw(tournament_id: str, user: User, players: Sequence[str]) -> Tourname
             if tournament.status == Status.WAITING:
                 entrant.delete()
             else:
-                entrant.withdrawn = True
+                entrant.withdrawn, entrant.barred = True, not _is_own(user, entrant.user)
+                if entrant.barred:
+                    _log(user, tournament, f"Withdrew entrant {entrant.pk}.")
                 entrant.save()
     return tournament
 
@@ -115,19 +119,26 @@ def pair_by_hand(tournament_id: str, organiser: User, pairs: Sequence[Sequence[s
             if named.count(entrant) > 1 or entrant.withdrawn:
                 raise Invalid.field("pairs", f"{entrant} is named twice, or has withdrawn.")
         ids = [(first.pk, rest[0].pk if rest else None) for first, *rest in chosen]
+        _log(organiser, tournament, f"Paired round {tournament.round + 1} by hand.")
         progress.add_round(tournament, ids)
         progress.advance(tournament)
     return tournament
 
 
 def finish_now(tournament_id: str, organiser: User) -> Tournament:
-    """Games in play are drawn. Games that have not begun do not count."""
+    """Games in play are drawn. Those in which someone has yet to move do not count."""
     require_organiser(organiser)
     with _changing(tournament_id) as tournament:
         pending = tournament.pairings.filter(result=Pairing.Result.PENDING)
         pending.filter(game=None).update(result=Pairing.Result.VOID)
-        for game_id in list(pending.values_list("game", flat=True)):
-            rulings.rule(game_id, organiser, (), "The tournament ended.", if_playing=True)
+        for game in tournament.games.filter(status=Status.PLAYING):
+            winners = None if game.yet_to_move else ()
+            rulings.rule(game.id, organiser, winners, "The tournament ended.", if_playing=True)
+        # A bye must not be the only point of a round that was cut short.
+        last_round = tournament.pairings.filter(round=tournament.round)
+        if not last_round.filter(result__in=POINTS).exists():
+            last_round.filter(result=Pairing.Result.BYE).delete()
+        _log(organiser, tournament, "Finished it early.")
         progress.close(tournament)
     return tournament
 
@@ -149,7 +160,8 @@ def _enter(tournament: Tournament, user: User, name: str) -> None:
     _require_say(user, seat.user)
     entrants = tournament.entrants
     entrant = entrants.filter(user=seat.user, level=seat.level).first()
-    if entrant is None and not (tournament.open or user.is_organiser):
+    welcome = not entrant.barred if entrant else tournament.open
+    if not (welcome or user.is_organiser):
         raise Forbidden("The organiser chooses who plays in this tournament.")
     owner = seat.user and seat.user.owner
     if owner and tournament.one_bot_per_owner:
@@ -157,7 +169,7 @@ def _enter(tournament: Tournament, user: User, name: str) -> None:
         if rival:
             raise Invalid.field("players", f"One bot for each owner: {owner} has entered {rival}.")
     entrant = entrant or Entrant(tournament=tournament, user=seat.user, level=seat.level)
-    entrant.withdrawn = False
+    entrant.withdrawn = entrant.barred = False
     entrant.save()
 
 
@@ -168,6 +180,14 @@ def _entrant(tournament: Tournament, name: str) -> Entrant:
     raise Invalid.field("players", f"{name} is not in this tournament.")
 
 
+def _is_own(user: User, player: User | None) -> bool:
+    return player is not None and user.pk in (player.pk, player.owner_id)
+
+
 def _require_say(user: User, player: User | None) -> None:
-    if not user.is_organiser and (player is None or user.pk not in (player.pk, player.owner_id)):
+    if not (user.is_organiser or _is_own(user, player)):
         raise Forbidden("You can speak only for yourself and your bots.")
+
+
+def _log(organiser: User, tournament: Tournament, message: str) -> None:
+    LogEntry.objects.log_actions(organiser.pk, [tournament], CHANGE, message)

@@ -149,7 +149,7 @@ def row(standing: Standing) -> Json:
         "name": str(entrant),
         "kind": entrant.kind,
         "owner": owner.username if owner else None,
-        "points": standing.points,
+        "points": float(standing.points),
         "played": score.games,
         **score._asdict(),
         "forfeits": standing.forfeits,

@@ -47,7 +47,6 @@ class Standing:
     points: float = 0
     # Games lost by not turning up, or after withdrawing. They count among the losses too.
     forfeits: int = 0
-    byes: int = 0
     buchholz: float = 0
     sonneborn_berger: float = 0
     # First seats less second seats.
@@ -68,7 +67,11 @@ class Standing:
 
     @cached_property
     def opponents(self) -> set[int | None]:
-        return {meeting.opponent for meeting in self.meetings}
+        return {meeting.opponent for meeting in self.meetings if meeting.result != R.VOID}
+
+    @property
+    def byes(self) -> int:
+        return len({meeting.round for meeting in self.meetings if meeting.opponent is None})
 
     @property
     def rounds(self) -> set[int]:
@@ -84,16 +87,16 @@ def standings(tournament: Tournament) -> list[Standing]:
     ):
         if second is None:
             table[first].meetings.append(Meeting(number, None, None, 1, result))
-            table[first].byes += 1
             continue
         for seat, (own, other) in enumerate(((first, second), (second, first))):
             standing, points = table[own], POINTS[result][seat] if result in POINTS else None
             standing.meetings.append(Meeting(number, other, game, points, result))
             standing.forfeits += result == (R.FIRST_FORFEITED, R.SECOND_FORFEITED)[seat]
-            standing.seat_balance += -1 if seat else 1
-            standing.last_seat_first = not seat
+            if result != R.VOID:
+                standing.seat_balance += -1 if seat else 1
+                standing.last_seat_first = not seat
     for standing in table.values():
-        standing.points = standing.score.points + standing.byes
+        standing.points = sum(meeting.points or 0 for meeting in standing.meetings)
     for standing in table.values():
         for opponent, points in standing.counted:
             standing.buchholz += table[opponent].points

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.server.lanes import send_to_slow_lane
+from club.server import lanes
 
 from . import api, views
 
@@ -21,4 +21,4 @@ urlpatterns = [
     path(f"{ONE}/pairs", api.Pairs.as_view()),
     path(f"{ONE}/finish", api.Finish.as_view()),
 ]
-send_to_slow_lane(r"^/api/v1/tournaments")
+lanes.send_to(lanes.PAGES, r"^/api/v1/tournaments")

@@ -38,6 +38,9 @@ def test_a_small_tournament_takes_its_players_to_their_games(server, visit):
         press(page, "Join")
     expect(desk.get_by_role("group", name="Standings")).to_contain_text(ben.name)
     press(desk, "Start")
+    # Wandering off does not lose the summons.
+    expect(pages[0].locator("#toast")).to_contain_text("starting")
+    pages[0].goto("/history")
 
     for _ in range(2):
         for page in pages:

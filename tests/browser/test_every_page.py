@@ -32,6 +32,7 @@ def club(server):
     cup = me.post("tournaments", 201, players=[me.name, ben.name, "computer:1"], **terms)["id"]
     me.post(f"tournaments/{cup}/start")
     plain += [
+        "/chess/import",
         "/ratings",
         f"/players/{me.name}",
         "/tournaments",

@@ -36,7 +36,7 @@ def paths():
             .replace("<str:name>", "ben")
             .replace(f"move/{GAME_ID}", f"move/{move}")
         )
-        if not re.search(r"[<^(]|logout|jsi18n|schema", filled):
+        if not re.search(r"[<^(]|logout|jsi18n|schema|imports$", filled):
             yield filled
 
 

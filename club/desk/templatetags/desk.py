@@ -43,7 +43,7 @@ def _games_per_day() -> list[tuple[datetime, int]]:
     """A count for each day, as grouping by date could not use the index."""
     today = datetime.combine(timezone.localdate(), time(), timezone.get_current_timezone())
     starts = [today - timedelta(days=back) for back in reversed(range(DAYS))]
-    games = Game.objects.all()
+    games = Game.objects.filter(fingerprint="")
     return [
         (
             start,

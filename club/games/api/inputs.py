@@ -121,6 +121,8 @@ class SearchQuery(serializers.Serializer[Any]):
     game = Choice(list(GAME_TYPES), required=False)
     status = Choice(Status.values, required=False)
     outcome = Choice(["won", "lost", "drawn"], required=False)
+    tournament = serializers.CharField(required=False, max_length=8)
+    imported = serializers.BooleanField(default=False, help_text="The caller's imported games.")
     before = serializers.CharField(required=False, max_length=8)
     limit = serializers.IntegerField(min_value=1, max_value=200, default=50)
 

@@ -68,6 +68,7 @@ class CommonView(Output):
     seats = SeatHolder(many=True)
     rated = s.BooleanField()
     ratings = s.ListField(child=SeatRating(allow_null=True), allow_null=True)
+    imported = s.BooleanField(help_text="Read from a file. Its names stand for no account.")
     tournament = s.CharField(allow_null=True, help_text="Its id.")
     you = s.IntegerField(allow_null=True, help_text="The caller's seat. Null for a spectator.")
     turn = s.IntegerField(allow_null=True, help_text="Null unless playing.")
@@ -144,6 +145,14 @@ class Moves(Output):
     results = _AnyMove(many=True)
 
     examples = {title: {"results": [move]} for title, move in MOVES.items()}
+
+
+class Record(CommonView):
+    """A view, with the moves."""
+
+    moves = _AnyMove(many=True)
+
+    examples = {title: {**view, "moves": [MOVES[title]]} for title, view in VIEWS.items()}
 
 
 class States(Output):

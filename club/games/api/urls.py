@@ -9,6 +9,7 @@ urlpatterns = [
     path("games", tables.Games.as_view()),
     path("games/<str:game_id>", watching.OneGame.as_view()),
     path("games/<str:game_id>/moves", watching.Moves.as_view()),
+    path("games/<str:game_id>/record", watching.Record.as_view()),
     path("games/<str:game_id>/log", watching.Log.as_view()),
     path("games/<str:game_id>/states", watching.States.as_view()),
     path("games/<str:game_id>/join", tables.Join.as_view()),

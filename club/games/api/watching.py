@@ -63,6 +63,17 @@ class Moves(GameCall):
         return Response({"results": gate.moves(game, gate.viewpoint(game, self.user), after)})
 
 
+class Record(GameCall):
+    @documented(
+        "record",
+        "A game and its moves: once it is over, all that a replay needs",
+        {200: answer(outputs.Record)},
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        game = find_game(game_id)
+        return Response(gate.record(game, gate.viewpoint(game, self.user)))
+
+
 class Log(GameCall):
     @documented("log", "Everything that happened in a game", {200: answer(outputs.Moves)})
     def get(self, request: Request, game_id: str) -> Response:

@@ -48,6 +48,9 @@ class Game(Playable, models.Model):
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, "games", null=True)
     rematch_of = models.ForeignKey("self", models.SET_NULL, "rematches", null=True)
+    # Of a game that its host imported: the digest that tells a duplicate, and what its file said.
+    fingerprint = models.CharField(max_length=64, blank=True, editable=False)
+    tags = models.JSONField(default=dict)
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     # Why it finished or was aborted. The winners are marked on their seats.
@@ -124,6 +127,13 @@ class Game(Playable, models.Model):
                 name="one_kind_of_clock", condition=Q(clock_initial=None) | Q(clock_days=None)
             ),
             models.UniqueConstraint(
+                name="imported_once", fields=["host", "fingerprint"], condition=~Q(fingerprint="")
+            ),
+            models.CheckConstraint(
+                name="imports_are_over_and_unrated",
+                condition=Q(fingerprint="") | Q(rated=False, ended_at__isnull=False),
+            ),
+            models.UniqueConstraint(
                 name="one_rematch", fields=["rematch_of"], condition=~Q(status="aborted")
             ),
         ]
@@ -160,6 +170,10 @@ class Game(Playable, models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def is_imported(self) -> bool:
+        return bool(self.fingerprint)
 
     @property
     def is_timed(self) -> bool:

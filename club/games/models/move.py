@@ -9,6 +9,7 @@ class Channel(models.TextChoices):
     API = "api", "API"
     COMPUTER = "computer"
     REFEREE = "referee"
+    IMPORT = "import"
     DESK = "desk", "Organiser"
 
 
@@ -31,6 +32,8 @@ class Move(models.Model):
         AGREEMENT = "agreement"
         ABORT = "abort"
         RULING = "ruling"
+        # The result that an imported game's file gave.
+        IMPORT = "import"
 
     # The types that take the game one ply further.
     STEPS = (Type.MOVE, Type.DEPARTURE)

@@ -21,6 +21,8 @@ class Seat(models.Model):
     index = models.PositiveSmallIntegerField("seat")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "seats", null=True)
     level = models.PositiveSmallIntegerField("computer level", null=True)
+    # The name in an imported game. It stands for no account, whoever else may bear it.
+    guest = models.CharField(max_length=255, blank=True)
     joined = models.BooleanField(default=False)
     # Resigned or ran out of time, while the others played on.
     departed = models.BooleanField(default=False)
@@ -39,10 +41,11 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),
             models.CheckConstraint(condition=Q(index__lt=MOST_SEATS), name="at_most_six_seats"),
             models.CheckConstraint(
-                name="account_computer_or_open",
+                name="account_computer_open_or_guest",
                 condition=Q(user__isnull=False, level=None)
                 | Q(user=None, level__isnull=False, joined=True)
-                | Q(user=None, level=None, joined=False),
+                | Q(user=None, level=None, joined=False)
+                | (Q(user=None, level=None) & ~Q(guest="")),
             ),
         ]
 
@@ -50,7 +53,7 @@ class Seat(models.Model):
         """The name that people read."""
         if self.user:
             return self.user.username
-        return f"Computer (level {self.level})" if self.is_computer else "Anyone"
+        return f"Computer (level {self.level})" if self.is_computer else self.guest or "Anyone"
 
     @property
     def is_computer(self) -> bool:
@@ -58,17 +61,17 @@ class Seat(models.Model):
 
     @property
     def is_open(self) -> bool:
-        return self.user_id is None and self.level is None
+        return self.user_id is None and self.level is None and not self.guest
 
     @property
     def name(self) -> str | None:
         """The name in the API."""
         if self.user:
             return self.user.username
-        return f"computer:{self.level}" if self.is_computer else None
+        return f"computer:{self.level}" if self.is_computer else self.guest or None
 
     @property
     def kind(self) -> str | None:
         if self.user:
             return self.user.kind
-        return "computer" if self.is_computer else None
+        return "computer" if self.is_computer else "human" if self.guest else None

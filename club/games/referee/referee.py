@@ -2,6 +2,8 @@
 
 import logging
 import threading
+from collections.abc import Callable
+from typing import Protocol
 
 from django.db import connection
 
@@ -12,7 +14,19 @@ from .timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
 
-Official = Timekeeper | Steward | Thinker
+
+class Official(Protocol):
+    """The work of one thread."""
+
+    def work(self) -> None:
+        """Do a little, or wait a little. It is called again and again."""
+
+    def close(self) -> None:
+        """Called from another thread, to cut a wait short at shutdown."""
+
+
+# A game's app adds its own when it is ready.
+GUEST_OFFICIALS: list[Callable[[], Official]] = []
 
 
 class Referee:
@@ -20,6 +34,7 @@ class Referee:
         self._stopping = threading.Event()
         self._officials: list[Official] = [Timekeeper(), Steward(), Thinker(hurried=True)]
         self._officials += [Thinker() for _ in range(THINKERS)]
+        self._officials += [official() for official in GUEST_OFFICIALS]
 
     def start(self) -> None:
         downtime.first_beat()

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 # Low enough to give way to every request, but not so low that a busy machine starves it.
 NICENESS = 10
+LOWEST_PRIORITY = 19
 
 
 class WorkerFailed(Exception):
@@ -24,13 +25,14 @@ class WorkerFailed(Exception):
 class Worker:
     """Started when it is first needed, and replaced when it dies or hangs."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = NICENESS) -> None:
+        self.niceness = niceness
         self._running: tuple[BaseProcess, Connection] | None = None
 
     def run(self, function: Callable[..., T], *args: Any, timeout: float) -> T:
         if self._running is None or not self._running[0].is_alive():
             self.stop()
-            self._running = _start()
+            self._running = _start(self.niceness)
         _, pipe = self._running
         try:
             pipe.send((function, args))
@@ -60,21 +62,23 @@ def _kill_group(leader: int | None) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _start() -> tuple[BaseProcess, Connection]:
+def _start(niceness: int) -> tuple[BaseProcess, Connection]:
     # Spawned, as forking a process with threads and database connections is unsafe.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=[theirs], name="parlour-computer", daemon=True)
+    process = context.Process(
+        target=_serve, args=[theirs, niceness], name="parlour-computer", daemon=True
+    )
     process.start()
     theirs.close()
     return process, ours
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.setpgid(0, 0)
-        os.nice(NICENESS)
+        os.nice(niceness)
     threading.Thread(target=_follow_parent, daemon=True).start()
     while True:
         try:

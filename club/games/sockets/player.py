@@ -3,7 +3,7 @@ from typing import Any
 from club.accounts.sockets import MemberSocket
 from club.server.lanes import in_play_lane
 
-from .. import selectors
+from .. import gate, selectors
 from ..playable import Json
 from ..pushes import player_group
 
@@ -15,7 +15,7 @@ class PlayerSocket(MemberSocket):
         await self.join(player_group(self.user.pk))
         await in_play_lane(self._read)
         await self.accept()
-        await self.send_json(self._message())
+        await self.send_json(self._message() | await in_play_lane(self._overdue_summons))
 
     async def answer(self, message: Json) -> Json:
         """A page asks again now and then, which makes up for a lost push."""
@@ -36,6 +36,14 @@ class PlayerSocket(MemberSocket):
     def _read(self) -> None:
         self.turns = set(selectors.turns_of(self.user).values_list("pk", flat=True))
         self.invitations = set(selectors.invitations_of(self.user).values_list("pk", flat=True))
+
+    def _overdue_summons(self) -> Json:
+        """For someone who was between pages, or not yet here, when their game began."""
+        quick = (
+            selectors.live_games_of(self.user).exclude(tournament=None).exclude(clock_initial=None)
+        )
+        ids = [game.id for game in quick if gate.viewpoint(game, self.user) in game.yet_to_move]
+        return {"summons": ids[0]} if ids else {}
 
     def _message(self) -> Json:
         return {

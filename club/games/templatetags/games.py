@@ -34,13 +34,16 @@ def free_seats(game: Game) -> int:
 @register.filter
 def has_company(game: Game, user: User) -> bool:
     """Whether there may be anyone to chat with."""
-    return game.seat_of(user) is None or sum(not seat.is_computer for seat in game.seating) > 1
+    others = game.seat_of(user) is None or sum(not seat.is_computer for seat in game.seating) > 1
+    return others and not game.is_imported
 
 
 @register.filter
 def standing(game: Game, user: User) -> str:
     """A word or two on how the game stands for this user."""
     seat = game.seat_of(user)
+    if game.is_imported:
+        return "Imported"
     if game.status != Status.FINISHED:
         return "Your turn" if seat and seat == game.active_seat else game.get_status_display()
     if not any(each.won for each in game.seating):

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -37,6 +38,8 @@ def read(data):
         'No.;Last Name;First_name\n1;"Müller";Zoë\n2;O’Brien;Seán\n',
         "Pupils\nName,First name\nMüller,Zoë\nO’Brien,Seán",
         "Zoë Müller\nSeán O’Brien",
+        "Students,\n" + CLEAN,
+        "Pupils;\n#;Name\n1;Zoë Müller\n2;Seán O’Brien",
     ],
     ids=lambda data: ascii(data[:24]),
 )
@@ -58,6 +61,11 @@ def test_a_list_reads_the_same_however_it_was_saved(data):
 def test_a_bad_list_is_refused_with_the_row_or_the_cause(data, words):
     with pytest.raises(Invalid, match=words):
         read(data)
+
+
+def test_no_name_is_lost_or_mangled():
+    names = read("Last name,First name\nशर्मा,प्रिया\nSum,Wing\nCount,Ann\n")
+    assert [username for _, username in names] == ["प्रिया.शर्मा", "wing.sum", "ann.count"]
 
 
 def test_enrolling_shows_a_preview_and_then_slips_that_work(organiser):
@@ -137,4 +145,5 @@ def test_removing_a_person_keeps_their_opponents_games_whole(organiser, ana, ben
     assert view["seats"][0]["name"].startswith("removed-")
     assert ben.get(f"games/{chess['id']}/chat")["results"] == []
     assert (User.objects.named("ana"), User.objects.named("robo")) == (None, None)
+    assert not LogEntry.objects.filter(object_repr="ana").exists()
     assert verify(Game.objects.get()) is None

@@ -9,6 +9,7 @@ from club.bots.services import create_bot
 from club.games.services import rulings
 from club.tournaments import progress
 from club.tournaments.models import Pairing, Tournament
+from tests.support.callers import play_moves
 from tests.support.time import elapse, keep_time
 
 
@@ -138,19 +139,21 @@ def test_when_everyone_withdraws_the_event_ends(event, format):
 
 
 def test_a_missed_first_turn_forfeits(event):
-    cup = event(2, format="round-robin")
+    cup = event(2, format="round-robin", rated=True)
     (game,) = cup.games()
     present, absent = (seat["name"] for seat in game["seats"])
     cup.players[present].act(game, "e4")
     elapse(game, seconds=60)
     keep_time()
     assert (cup.column("points")[present], cup.column("forfeits")[absent]) == (1, 1)
+    assert cup.organiser.view(game)["ratings"][0]["change"] is None
     assert "forfeit" in cup.organiser.view(game)["summary"]
 
 
 def test_finish_now_draws_what_is_in_play_and_a_correction_mends_the_standings(event):
-    cup = event(3, format="round-robin", game="crazy-eights")
+    cup = event(3, format="round-robin")
     (game,) = cup.games()
+    play_moves(game, [cup.players[seat["name"]] for seat in game["seats"]], "e4 e5")
     cup.call("finish")
     assert (cup.view()["status"], sorted(cup.column("points").values())) == (
         "finished",
@@ -158,6 +161,27 @@ def test_finish_now_draws_what_is_in_play_and_a_correction_mends_the_standings(e
     )
     rulings.rule(game["id"], cup.organiser.user, [1], "Far ahead")
     assert cup.view()["standings"][0]["name"] == game["seats"][1]["name"]
+
+
+def test_a_round_cut_short_before_a_move_gives_no_points_and_is_logged(event):
+    cup = event(3, game="crazy-eights", games_per_pairing=2)
+    assert sum(cup.column("byes").values()) == 1
+    cup.call("finish")
+    assert set(cup.column("points").values()) == {0}
+    assert "Finished it early" in cup.organiser.browser.get("/admin/admin/logentry/").text
+
+
+def test_a_game_called_off_is_no_meeting(event):
+    cup = event(2, rounds=2)
+    rulings.rule(cup.games()[0]["id"], cup.organiser.user, None, "Wrong room")
+    assert (len(cup.games()), cup.view()["round"]) == (1, 2)
+
+
+def test_only_an_organiser_undoes_an_organisers_withdrawal(event):
+    cup = event(4, open=True)
+    cup.call("withdraw", players=["p00"])
+    cup.call("join", cup.players["p00"], 403)
+    cup.call("join", players=["p00"])
 
 
 def test_who_may_do_what(event, ana, ben):

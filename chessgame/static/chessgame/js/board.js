@@ -1,4 +1,4 @@
-import { make, mayAnimate, set } from "../../club/js/dom.js";
+import { make, makeSvg, mayAnimate, set } from "../../club/js/dom.js";
 import { FILES, describePiece } from "./position.js";
 
 const SLIDE_MS = 160;
@@ -29,6 +29,7 @@ export class Board {
   orient(seat) {
     if (seat === this.bottom) return;
     this.bottom = seat;
+    this.point([]);
     for (const parent of [this.element, ...this.element.children]) {
       parent.append(...[...parent.children].reverse());
     }
@@ -69,6 +70,22 @@ export class Board {
         "data-check": name === check,
       });
     }
+  }
+
+  /** Draws an arrow between two squares, or with none, takes it away. */
+  point([from, to]) {
+    this.element.querySelector(".arrow")?.remove();
+    if (!from) return;
+    const [[x, y], [endX, endY]] = [from, to].map(([file, rank]) =>
+      [FILES.indexOf(file) + 0.5, 8.5 - rank].map((place) => (this.bottom ? 8 - place : place)),
+    );
+    const tip = Math.hypot(endX - x, endY - y);
+    const neck = tip - 0.45;
+    const arrow = makeSvg("polygon", {
+      points: `0.2,-0.09 ${neck},-0.09 ${neck},-0.27 ${tip},0 ${neck},0.27 ${neck},0.09 0.2,0.09`,
+      transform: `translate(${x} ${y}) rotate(${(Math.atan2(endY - y, endX - x) * 180) / Math.PI})`,
+    });
+    this.element.appendChild(makeSvg("svg", { class: "arrow", viewBox: "0 0 8 8", "aria-hidden": "true" })).append(arrow);
   }
 
   /** Shows the piece now on `to` arriving from `from`. */

@@ -1,4 +1,4 @@
-import { byId, isPageKey, toast } from "../../club/js/dom.js";
+import { byId, copy, isPageKey, toast } from "../../club/js/dom.js";
 import { sound } from "../../club/js/sounds.js";
 import { openTable } from "../../club/js/table/frame.js";
 import { makePlate } from "../../club/js/table/plate.js";
@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 import { listenToKeys, listenToPointer } from "./gestures.js";
 import { mountMoveList, tellMove } from "./move-list.js";
 import { Mover } from "./mover.js";
-import { nounOf, piecesOf, squaresOf } from "./position.js";
+import { boardText, nounOf, piecesOf, squaresOf } from "./position.js";
 import { makeSpoils } from "./spoils.js";
 
 const table = new Table();
@@ -19,6 +19,7 @@ function orient(seat) {
   board.orient(seat);
   byId("near").replaceChildren(plates[seat]);
   byId("far").replaceChildren(plates[1 - seat]);
+  table.emit("flip");
 }
 
 const flip = () => orient(1 - board.bottom);
@@ -37,9 +38,19 @@ typed.addEventListener("submit", async (event) => {
   field.select();
 });
 
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => {
+    const { fen } = table.history.state;
+    copy(button.dataset.copy === "fen" ? fen : boardText(fen), "The position");
+  });
+}
+
+let review;
 table.on("view", (previous) => {
   const { view } = table;
   typed.hidden = !table.playing;
+  // Only a game that is over needs the review's code.
+  if (view.summary && view.move_count) review ??= import("./review.js").then(({ mountReview }) => mountReview(table, board));
   if (view.you !== previous.you) orient(view.you ?? 0);
   if (view.move_count > previous.move_count) {
     sound(view.state.captured.length > previous.state.captured.length ? "capture" : "move");

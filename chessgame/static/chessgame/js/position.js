@@ -16,6 +16,13 @@ export function piecesOf(fen) {
   return pieces;
 }
 
+/** The assignment's nine lines, in which upper case is Black. */
+export function boardText(fen) {
+  const [placement, side] = fen.split(" ");
+  const swapped = placement.replace(/[a-z]/gi, (letter) => asOwnedBy(1 - ownerOf(letter), letter));
+  return [...swapped.replace(/\d/g, (gap) => "_".repeat(gap)).split("/"), side].join("\n");
+}
+
 /** The seat that owns a piece: White is 0. */
 export const ownerOf = (letter) => (letter === letter.toUpperCase() ? 0 : 1);
 

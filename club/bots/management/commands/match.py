@@ -74,11 +74,12 @@ class Command(ParlourCommand):
     @contextmanager
     def token(self, players: list[str], given: str | None) -> Iterator[str]:
         """Whoever can open the data folder may borrow a token for the length of the match."""
-        if given:
-            yield given
-            return
         organiser = User.objects.filter(is_organiser=True, is_active=True).first()
         host = organiser or User.objects.named(players[0]) or User.objects.named(players[1])
+        # A token of this very club may be that of a bot which is not playing.
+        if given and not (host and Token.objects.filter(token_key=given[:15]).exists()):
+            yield given
+            return
         if host is None:
             raise CommandError(
                 "Give --token. For two computers it must be an organiser's: "

@@ -9,10 +9,10 @@ export class ApiError extends Error {
 
 const PATIENCE_MS = 20_000;
 
-async function call(path, options) {
+async function call(path, options, patience = PATIENCE_MS) {
   let response, body;
   try {
-    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(patience) });
     body = await response.json();
   } catch {
     throw new ApiError({ code: "offline", detail: "The server cannot be reached. Try again." });
@@ -26,8 +26,10 @@ async function call(path, options) {
 export const get = (path) => call(path, { cache: "no-store" });
 
 /** @param {string} path below /api/v1/ */
-export function post(path, data = {}) {
+export const post = (path, data = {}) => send(path, JSON.stringify(data), "application/json");
+
+/** Posts a body as it is, such as a file. */
+export function send(path, body, type, patience) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  return call(path, { method: "POST", headers, body: JSON.stringify(data) });
+  return call(path, { method: "POST", headers: { "Content-Type": type, "X-CSRFToken": token }, body }, patience);
 }

@@ -29,6 +29,12 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+export function makeSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(element, attributes);
+  return element;
+}
+
 /** Leaves equal text alone, so that a live region does not repeat itself. */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -54,6 +60,19 @@ export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), 5000);
+}
+
+/** @param {string} what names the text, for the confirmation */
+export async function copy(text, what) {
+  if (navigator.clipboard) await navigator.clipboard.writeText(text);
+  else {
+    // The clipboard API needs HTTPS, which a classroom's server seldom has.
+    const field = document.body.appendChild(make("textarea", { class: "visually-hidden", readonly: true }, text));
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+  }
+  toast(`${what} is copied.`);
 }
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

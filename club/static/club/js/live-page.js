@@ -35,7 +35,9 @@ function update(page) {
     if (!shown || (shown.lastFetched ?? shown).isEqualNode(fresh)) continue;
     shown.lastFetched = fresh.cloneNode(true);
     const focused = shown.contains(document.activeElement) ? document.activeElement : null;
+    const chosen = [...shown.querySelectorAll("select[aria-label]")].map(({ ariaLabel, value }) => [ariaLabel, value]);
     shown.replaceChildren(...fresh.childNodes);
+    for (const [label, value] of chosen) Object.assign(shown.querySelector(`select[aria-label="${label}"]`) ?? {}, { value });
     if (focused) [...shown.querySelectorAll("a, button")].find((each) => isSame(each, focused))?.focus();
   }
 }

@@ -15,7 +15,7 @@ export function watchWaitingGames() {
   const title = document.title;
   let known = null;
   const send = connect("me", ({ turns, invitations, summons }) => {
-    if (summons) goTo(summons);
+    if (summons && location.pathname !== `/games/${summons}`) goTo(summons);
     Object.assign(waiting, { turns, invitations });
     const ids = [...turns, ...invitations];
     document.title = ids.length ? `(${ids.length}) ${title}` : title;

@@ -1,5 +1,5 @@
 /** The buttons beside a game: joining, leaving, making offers and the rematch. */
-import { ask, byId, set, toast } from "../dom.js";
+import { ask, byId, copy, set } from "../dom.js";
 import { rematch } from "./offers.js";
 
 /** Each button by its `data-do`: when it shows, and what it does. */
@@ -16,7 +16,7 @@ function buttons(table, view = table.view) {
     decline: [waiting && seated && !hosting, () => table.send("decline")],
     withdraw: [waiting && hosting, () => table.send("abort")],
     hint: [table.playing && view.can_hint, () => table.send("hint")],
-    copy: [true, copyLink],
+    copy: [true, () => copy(byId("invitation-link").querySelector("input").value, "The link")],
     abort: [table.playing && view.can_abort, () => table.send("abort")],
     resign: [table.playing && (!view.can_abort || view.seats.length > 2), () => resign(table)],
     draw: [mayOffer("draw") && !view.can_abort, () => table.send("offers", { type: "draw" })],
@@ -28,14 +28,6 @@ function buttons(table, view = table.view) {
 
 async function resign(table) {
   if (await ask(byId("confirm-resign"))) table.send("resign");
-}
-
-async function copyLink() {
-  const field = byId("invitation-link").querySelector("input");
-  field.select();
-  // The clipboard API needs HTTPS, which a classroom's server seldom has.
-  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-  toast("The link is copied.");
 }
 
 export function mountControls(table) {

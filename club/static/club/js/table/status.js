@@ -16,7 +16,7 @@ function whileWaiting(view) {
 }
 
 function whenOver(view) {
-  if (!view.result) return ["No game", view.summary];
+  if (!view.result) return [view.imported ? "Unfinished" : "No game", view.summary];
   const { winners } = view.result;
   if (!winners.length) return ["Draw", view.summary];
   if (winners.includes(view.you)) return ["You won!", view.summary];

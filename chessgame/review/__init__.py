@@ -1,0 +1,1 @@
+"""A computer's review of a game that is over."""

@@ -1,0 +1,95 @@
+/** After the game: the computer's review, and playing on from any position. */
+import { post } from "../../club/js/api.js";
+import { byId, make, makeSvg, set, sleep, toast, write } from "../../club/js/dom.js";
+import { preference } from "../../club/js/preferences.js";
+import { nameOf } from "../../club/js/table/plate.js";
+import { sideToMove, squaresOf } from "./position.js";
+
+const POLL_MS = 800;
+const MATE = 10_000;
+const MARKS = { inaccuracy: "An inaccuracy", mistake: "A mistake", blunder: "A blunder" };
+const ROWS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders", average_loss: "Pawns lost a move" };
+
+function tellScore(score) {
+  const leader = score > 0 ? "White" : "Black";
+  if (Math.abs(score) === MATE) return `${leader} has a forced win.`;
+  return Math.abs(score) < 30 ? "The position is level." : `${leader} leads by ${(Math.abs(score) / 100).toFixed(1)} pawns.`;
+}
+
+function drawGraph(moves, count, position) {
+  const x = (number) => (400 * number) / count;
+  const y = ({ expectation }) => 100 * (1 - expectation);
+  const line = (x1, y1, x2, y2, more) => makeSvg("line", { x1, y1, x2, y2, ...more });
+  const curve = moves.map((move) => `${x(move.number)},${y(move)}`).join(" ");
+  const dots = moves.filter((move) => move.mark).map((move) => line(x(move.number), y(move), x(move.number), y(move), { "data-mark": move.mark }));
+  byId("review-graph").replaceChildren(
+    makeSvg("polygon", { points: `0,100 0,50 ${curve} ${x(moves.length)},100` }),
+    line(0, 50, 400, 50),
+    line(x(position), 0, x(position), 100, { class: "cursor" }),
+    ...dots,
+  );
+}
+
+function drawSummary(view, players) {
+  const figure = (player, key) => (key in MARKS ? String(player[key]) : (player[key] / 100).toFixed(2));
+  byId("review-summary").replaceChildren(
+    make("tr", {}, make("td"), ...players.map((_, seat) => make("th", { scope: "col" }, nameOf(view, seat)))),
+    ...Object.entries(ROWS).map(([key, label]) =>
+      make("tr", {}, make("th", { scope: "row" }, label), ...players.map((player) => make("td", {}, figure(player, key)))),
+    ),
+  );
+}
+
+async function playOn(table) {
+  const { fen } = table.history.state;
+  const { rules } = table.view.options;
+  const level = (rules === "standard" && preference("level-chess")) || "computer:3";
+  const seats = [byId("play-on").dataset.name, level];
+  if (sideToMove(fen)) seats.reverse();
+  try {
+    location.assign(`/games/${(await post("games", { game: "chess", seats, options: { rules, position: fen } })).id}`);
+  } catch (error) {
+    toast(error.fields?.["options.position"] ? "The game is over in this position. Step back first." : error.message);
+  }
+}
+
+export function mountReview(table, board) {
+  let review = { status: "none", moves: [] };
+
+  function draw() {
+    const { status, moves, players, reviewer } = review;
+    const { view, history } = table;
+    byId("review-start").hidden = status !== "none";
+    set(byId("review-progress"), { hidden: status !== "running", max: view.move_count, value: moves.length || null });
+    byId("review-results").hidden = !moves.length;
+    if (!moves.length) return;
+    drawGraph(moves, view.move_count, history.position);
+    drawSummary(view, players);
+    write(byId("review-by"), `Reviewed by ${reviewer}.`);
+    for (const entry of byId("move-list").querySelectorAll("[data-position]")) {
+      set(entry, { "data-mark": moves[entry.dataset.position - 1]?.mark });
+    }
+    const move = moves[history.position - 1];
+    board.point(squaresOf(move?.better));
+    const verdict = move?.mark ? `${MARKS[move.mark]}: ${move.better_san} was better. ` : "";
+    write(byId("review-remark"), move ? verdict + tellScore(move.score) : "");
+  }
+
+  async function follow(first) {
+    for (let next = first; ; next = sleep(POLL_MS).then(() => table.get("/review"))) {
+      review = (await next.catch(() => null)) ?? review;
+      draw();
+      if (review.status !== "running") return;
+    }
+  }
+
+  byId("review").hidden = false;
+  byId("review-start").addEventListener("click", () => follow(table.send("review")));
+  byId("play-on").addEventListener("click", () => playOn(table));
+  byId("review-graph").addEventListener("click", ({ clientX, currentTarget }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    table.history.show(Math.round(((clientX - left) / width) * table.view.move_count));
+  });
+  for (const type of ["frame", "moves", "flip"]) table.on(type, draw);
+  follow(table.get("/review"));
+}
