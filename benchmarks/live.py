@@ -26,6 +26,11 @@ class Live(NamedTuple):
     pid: int
     # The token of account pN is number N.
     tokens: list[str]
+    environment: dict[str, str]
+
+    def shell(self, code: str) -> str:
+        command = [*MANAGE, "shell", "-v", "0", "-c", code]
+        return subprocess.check_output(command, env=self.environment, text=True)
 
 
 @contextmanager
@@ -40,9 +45,9 @@ def live_server(accounts: int) -> Iterator[Live]:
             try:
                 assert server.stdout is not None
                 port = int(server.stdout.readline().rpartition(":")[2])
-                enrol = [*MANAGE, "shell", "-v", "0", "-c", ENROL.format(count=accounts)]
-                tokens = subprocess.check_output(enrol, env=environment, text=True).split()
-                yield Live(port, server.pid, tokens)
+                live = Live(port, server.pid, [], environment)
+                live.tokens.extend(live.shell(ENROL.format(count=accounts)).split())
+                yield live
             finally:
                 server.terminate()
 
@@ -51,12 +56,13 @@ class Client:
     def __init__(self, live: Live, account: int) -> None:
         self.name, self.connection = (
             f"p{account}",
-            HTTPConnection("127.0.0.1", live.port, timeout=60),
+            HTTPConnection("127.0.0.1", live.port, timeout=600),
         )
         self.headers = {"Authorization": f"Bearer {live.tokens[account]}"}
 
-    def call(self, path: str, data: dict[str, Any] | None = None) -> Any:
-        method, body = ("GET", None) if data is None else ("POST", json.dumps(data).encode())
+    def call(self, path: str, data: dict[str, Any] | bytes | None = None) -> Any:
+        method = "GET" if data is None else "POST"
+        body = json.dumps(data).encode() if isinstance(data, dict) else data
         self.connection.request(method, f"/api/v1/{path}", body, self.headers)
         response = self.connection.getresponse()
         answer = json.load(response)

@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from .live import Client, Live, live_server
+from .size import pgn_file
 
 MOVES = 250
 COMPUTER_GAMES = 20
@@ -78,10 +79,19 @@ def waiting_bots(live: Live) -> Iterator[None]:
         asking.join()
 
 
+@contextmanager
+def importing(live: Live) -> Iterator[None]:
+    upload = threading.Thread(target=Client(live, 2).call, args=["chess/imports", pgn_file(4000)])
+    upload.start()
+    yield
+    assert upload.is_alive(), "the import ended before the timing did"
+    upload.join()
+
+
 def main() -> None:
     with live_server(BOTS + 3) as live:
         usual = 0.0
-        loads = {"alone": None, f"{BOTS} waiting bots": waiting_bots}
+        loads = {"alone": None, "an import": importing, f"{BOTS} waiting bots": waiting_bots}
         for name, load in (loads | {f"{COMPUTER_GAMES} computer games": computer_games}).items():
             with load(live) if load else nullcontext():
                 median, slow = time_moves(live)
