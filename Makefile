@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test test-slow test-all lint
+.PHONY: run demo test test-slow test-postgres test-all lint
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)"
@@ -18,7 +18,11 @@ test: .venv/installed-dev
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m slow
 
-test-all: test test-slow
+# The quick tier again, on a throwaway PostgreSQL.
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 -m "not slow"
+
+test-all: test test-slow test-postgres
 
 # The checks load the settings, which must not touch a real data folder.
 lint: export PARLOUR_DATA_DIR := .venv/lint-data

@@ -81,7 +81,7 @@ def waiting_bots(live: Live) -> Iterator[None]:
 
 @contextmanager
 def importing(live: Live) -> Iterator[None]:
-    upload = threading.Thread(target=Client(live, 2).call, args=["chess/imports", pgn_file(4000)])
+    upload = threading.Thread(target=Client(live, 2).call, args=["chess/imports", pgn_file(3000)])
     upload.start()
     yield
     assert upload.is_alive(), "the import ended before the timing did"

@@ -1,11 +1,14 @@
 """Errors that no view handled: JSON for the API, a page for people."""
 
+import sys
+
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 
+from club.api.errors import as_refusal
 from club.refusals import Forbidden, Invalid, NotFound, Refusal, ServerError
 
 
@@ -47,5 +50,7 @@ def no_such_call(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), Exception) and (refusal := as_refusal(error)):
+        return refuse(request, refusal, "Please try again")
     detail = "Something went wrong in the server. Its log has the details."
     return refuse(request, ServerError(detail), "Something went wrong")

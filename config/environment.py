@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -61,6 +62,21 @@ def public_url() -> SplitResult | None:
     )
 
 
+def redis_url() -> str:
+    if url := os.environ.get("REDIS_URL", ""):
+        _require("redis", "REDIS_URL")
+        if not url.startswith(("redis://", "rediss://", "unix://")):
+            raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
+    return url
+
+
+def _require(package: str, setting: str) -> None:
+    if find_spec(package) is None:
+        raise ImproperlyConfigured(
+            f'{setting} needs {package}: pip install ".[larger]" in the clone.'
+        )
+
+
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -68,6 +84,10 @@ def database(folder: Path) -> dict[str, Any]:
     }
     if os.environ.get("DATABASE_URL"):
         config = env.db_url("DATABASE_URL")
+        if "postgresql" in config.get("ENGINE", ""):
+            _require("psycopg", "DATABASE_URL")
+        elif "sqlite" not in config.get("ENGINE", ""):
+            raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")
     if "sqlite" in config.get("ENGINE", ""):
         config["OPTIONS"] = {
             # IMMEDIATE takes the write lock at once: it is SQLite's form of locking the game.

@@ -54,6 +54,7 @@ ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS = {"default": {"BACKEND": "club.server.layer.ThriftyInMemoryLayer"}}
 # `club.server.body` limits bodies, path by path, before Django sees them.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
@@ -92,6 +93,12 @@ if url := environment.public_url():
     if url.scheme == "https":
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_SSL_REDIRECT = True
+        # Monitors and bots on the server's own machine may go round the proxy.
+        SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^api/", r"^game/export/"]
+        SECURE_HSTS_SECONDS = 30 * 24 * 3600
+        # A school's other hosts are not Parlour's to bind to HTTPS.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 if not PUBLIC_URL.startswith("https"):
     # Browsers complain about this header over plain HTTP.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -122,6 +129,7 @@ LOGIN_REDIRECT_URL = "home"
 # A class shares one address, so a lock-out is for one name at one address, and it passes.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "club.accounts.lockout.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "club.accounts.lockout.client_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
@@ -132,6 +140,8 @@ AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 
 KNOX_TOKEN_MODEL = "accounts.Token"
+# Knox's migrations would create its own token table all the same.
+MIGRATION_MODULES = {"knox": None}
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

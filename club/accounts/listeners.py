@@ -16,6 +16,7 @@ from .passes import Pass, still_valid
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 10
+MOST_LISTENERS = 2500
 
 
 class Listener(AsyncConsumer):
@@ -25,6 +26,8 @@ class Listener(AsyncConsumer):
     """
 
     present: ClassVar[set["Listener"]] = set()
+    # Oldest first.
+    _by_account: ClassVar[defaultdict[int, dict["Listener", None]]] = defaultdict(dict)
     _heartbeat: ClassVar[asyncio.Task[None] | None] = None
     # The one game that this kind of client can play, if it cannot play all.
     only_for: ClassVar[str] = ""
@@ -49,6 +52,8 @@ class Listener(AsyncConsumer):
             await super().__call__(scope, receive, send)
         finally:
             self.present.discard(self)
+            if self.joined:
+                self._by_account[self.user.pk].pop(self, None)
             for group in self.joined:
                 await self.channel_layer.group_discard(group, self.channel_name)
 
@@ -63,6 +68,13 @@ class Listener(AsyncConsumer):
     async def admit(self, entry: Pass) -> None:
         self.entry = entry
         await self.join(access_group(self.user.pk))
+        own = self._by_account[self.user.pk]
+        own[self] = None
+        if len(own) > MOST_LISTENERS:
+            # The oldest makes way, so that forgotten tabs never lock out a new one.
+            oldest = next(iter(own))
+            del own[oldest]
+            await oldest.turn_out()
 
     def stay(self) -> None:
         """From now on the heartbeat looks after this listener."""

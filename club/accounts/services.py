@@ -1,14 +1,18 @@
 import secrets
+from datetime import timedelta
 from hashlib import sha256
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.utils import timezone
 
-from club.refusals import Forbidden, Invalid, NotFound
+from club.refusals import Forbidden, Invalid, NotFound, Throttled
 from club.server.transactions import writing
 
 from .models import Club, Token, User
 from .names import fold
+
+ACCOUNTS_AN_HOUR = 1000
 
 
 def new_user(
@@ -41,6 +45,11 @@ def sign_up(user: User, code: str) -> User:
     given, wanted = (fold(text).encode() for text in (code, club.invitation_code))
     if club.sign_up == Club.SignUp.CODE and not secrets.compare_digest(given, wanted):
         raise Forbidden("That is not the invitation code. Ask the organiser for it.")
+    if (
+        User.objects.filter(joined_at__gt=timezone.now() - timedelta(hours=1)).count()
+        >= ACCOUNTS_AN_HOUR
+    ):
+        raise Throttled("Very many accounts were made just now. Try later, or ask the organiser.")
     return register(user)
 
 

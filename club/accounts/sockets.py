@@ -1,4 +1,5 @@
 import json
+import time
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -11,11 +12,15 @@ from club.server.lanes import in_play_lane
 from .listeners import Listener
 from .passes import read_pass
 
-ACCESS_ENDED = 4401
+ACCESS_ENDED, FLOODING = 4401, 4429
+# Of pings and refused messages. Moves are never counted.
+MESSAGES_IN_A_BURST, BURST_SECONDS = 500, 10
 
 
 class MemberSocket(Listener, AsyncWebsocketConsumer):
     """A JSON socket of a logged-in account."""
+
+    _burst = (0.0, 0)
 
     async def opened(self) -> None:
         """Join groups, `accept`, and send the first message. A Refusal rejects the handshake."""
@@ -57,4 +62,13 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
             if (refusal := as_refusal(error)) is None:
                 raise
             reply = {"type": "error", **refusal.as_json()}
+        if reply["type"] != "game" and self._is_flooding():
+            self.present.discard(self)
+            await self.close(FLOODING)
+            return
         await self.send_json({**reply, "ref": message["ref"]} if "ref" in message else reply)
+
+    def _is_flooding(self) -> bool:
+        (ends, count), now = self._burst, time.monotonic()
+        self._burst = (ends, count + 1) if now < ends else (now + BURST_SECONDS, 1)
+        return self._burst[1] > MESSAGES_IN_A_BURST

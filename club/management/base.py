@@ -5,6 +5,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from club.refusals import Refusal
+from club.server.tenancy import preparing
 
 
 class ParlourCommand(BaseCommand):
@@ -18,12 +19,17 @@ class ParlourCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
         except DatabaseError as error:
             cause = " ".join(str(error).split())
             name = connection.settings_dict["NAME"]
             raise CommandError(f"Cannot use the database {name}: {cause}") from None
 
     def migrate(self) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
+        with preparing():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False)

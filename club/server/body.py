@@ -14,6 +14,13 @@ def allow(path: str, size: int) -> None:
     _allowances[path] = size
 
 
+def refusal_of(path: str, size: int) -> TooLarge | None:
+    largest = _allowances.get(path, MEGABYTE)
+    return (
+        TooLarge(f"The body may be at most {largest // MEGABYTE} MB.") if size > largest else None
+    )
+
+
 class WholeBody:
     """Gathers a request's body before a thread is spent on it, and refuses one that is too large.
 
@@ -24,13 +31,11 @@ class WholeBody:
         self.inner = inner
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body, largest = bytearray(), _allowances.get(scope["path"], MEGABYTE)
+        body = bytearray()
         while (message := await receive())["type"] == "http.request":
             body += message.get("body", b"")
-            if len(body) > largest:
-                await send_refusal(
-                    scope, send, TooLarge(f"The body may be at most {largest // MEGABYTE} MB.")
-                )
+            if refusal := refusal_of(scope["path"], len(body)):
+                await send_refusal(scope, send, refusal)
                 return
             if not message.get("more_body"):
                 headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
@@ -50,7 +55,8 @@ def replay(body: bytes, receive: Receive) -> Receive:
 
 
 async def send_refusal(scope: Scope, send: Send, refusal: Refusal) -> None:
-    headers = [(b"content-type", b"application/json")]
+    named = {"Content-Type": "application/json", **refusal.headers}
+    headers = [(name.lower().encode(), value.encode()) for name, value in named.items()]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     await send(
         {

@@ -8,7 +8,8 @@ from typing import Any
 from daphne.server import Server, twisted_loop
 
 from . import push
-from .asgi_types import Application
+from .asgi_types import Application, Message
+from .guards import GuardedRequest, GuardedSocket, wait_for_reader
 
 LARGEST_SOCKET_MESSAGE = 16 * 1024
 
@@ -19,6 +20,25 @@ class CannotListen(Exception):
 
 class _Server(Server):  # type: ignore[misc]
     failure: Any = None
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self.ws_factory.protocol = GuardedSocket
+        # Say why, instead of just dropping a socket whose message is too large.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        build = self.http_factory.buildProtocol
+
+        def build_guarded(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = GuardedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_guarded
+
+    async def handle_reply(self, protocol: Any, message: Message) -> None:
+        if message.get("body") or message["type"] == "websocket.send":
+            await wait_for_reader(protocol)
+        await super().handle_reply(protocol, message)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value

@@ -1,18 +1,20 @@
-"""Sending to channel groups from any thread."""
+"""Sending to channel groups from any thread, and in any server process."""
 
 import asyncio
-import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from channels.layers import BaseChannelLayer, get_channel_layer
-
-logger = logging.getLogger(__name__)
+from django.conf import settings
+from django.utils.crypto import salted_hmac
 
 # A group's name and the message for it.
 Push = tuple[str, dict[str, Any]]
 
 _loop: asyncio.AbstractEventLoop | None = None
+_elsewhere: Callable[[Sequence[Push]], None] | None = None
+# The loop itself keeps only a weak hold on a task.
+_tasks: list[asyncio.Task[None]] = []
 
 
 def layer() -> BaseChannelLayer:
@@ -23,8 +25,16 @@ def layer() -> BaseChannelLayer:
 
 def deliver_on(loop: asyncio.AbstractEventLoop) -> None:
     """Name the server's loop. The in-memory layer is not thread-safe, so only it may send."""
-    global _loop
+    global _loop, _elsewhere
     _loop = loop
+    if settings.REDIS_URL:
+        from .relay import Relay
+
+        # Named after the key, so that two clubs can share one Redis.
+        topic = f"parlour:{salted_hmac('relay', '').hexdigest()[:16]}"
+        relay = Relay(settings.REDIS_URL, topic, _deliver)
+        _elsewhere = relay.publish
+        _tasks.append(loop.create_task(relay.run()))
 
 
 def send(pushes: Sequence[Push]) -> None:
@@ -34,8 +44,11 @@ def send(pushes: Sequence[Push]) -> None:
 
 
 async def _send(pushes: Sequence[Push]) -> None:
-    try:
-        for group, message in pushes:
-            await layer().group_send(group, message)
-    except Exception as error:
-        logger.warning("A push was lost: %r", error)
+    if _elsewhere is not None:
+        _elsewhere(pushes)
+    await _deliver(pushes)
+
+
+async def _deliver(pushes: Sequence[Push]) -> None:
+    for group, message in pushes:
+        await layer().group_send(group, message)

@@ -5,15 +5,20 @@ back, and the view is called again when one of its groups gets a message.
 """
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from club.refusals import Throttled
+
 from . import push
 from .asgi_types import Application, Message, Receive, Scope, Send
-from .body import replay
+from .body import replay, send_refusal
 from .lanes import PLAY, POLLS
 
 LONGEST_WAIT = 30
+# For each token.
+MOST_WAITS = 2500
 
 
 class Wait:
@@ -64,12 +69,19 @@ def _wait_of(request: Any) -> Wait | None:
 class LongPolls:
     def __init__(self, inner: Application) -> None:
         self.inner = inner
+        self.waiting: Counter[bytes] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] != "GET" or b"wait=" not in scope["query_string"]:
             await self.inner(scope, receive, send)
             return
         await receive()
+        caller = dict(scope["headers"]).get(b"authorization") or str(scope["client"][0]).encode()
+        if self.waiting[caller] >= MOST_WAITS:
+            refusal = Throttled(f"{MOST_WAITS} of your requests are waiting already. One will do.")
+            await send_refusal(scope, send, refusal)
+            return
+        self.waiting[caller] += 1
         wait = Wait(await push.layer().new_channel())
         answering = asyncio.create_task(self._answer({**scope, "wait": wait}, wait))
         hanging_up = asyncio.ensure_future(receive())
@@ -82,6 +94,9 @@ class LongPolls:
             for message in await answering:
                 await send(message)
         finally:
+            self.waiting[caller] -= 1
+            if not self.waiting[caller]:
+                del self.waiting[caller]
             hanging_up.cancel()
             answering.cancel()
             await wait.leave()

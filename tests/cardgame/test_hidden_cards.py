@@ -6,7 +6,6 @@ import re
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
 from cardgame.engine import Card, CrazyEights, Deck
@@ -14,16 +13,9 @@ from cardgame.models import HostedCrazyEights
 from cardgame.rules import house_rules
 from club.games.models import Game, Move
 from club.server import push
+from tests.support.routes import routes
 
 GAME_ID = "TheSame1"
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
-            yield prefix + str(pattern.pattern)
 
 
 def paths():

@@ -3,10 +3,13 @@
 import json
 import os
 import re
+import secrets
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+import psycopg
 
 from .callers import PASSWORD, RemoteCaller
 
@@ -32,6 +35,13 @@ print(json.dumps(made))
 """
 
 
+def new_database(postgres):
+    name = f"club_{secrets.token_hex(6)}"
+    with psycopg.connect(f"{postgres}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{postgres}/{name}"
+
+
 def wait_until(condition, timeout=20):
     deadline = time.monotonic() + timeout
     while not (result := condition()):
@@ -41,15 +51,21 @@ def wait_until(condition, timeout=20):
 
 
 class Server:
+    program = [sys.executable, ROOT / "manage.py"]
+
     def __init__(self, folder, **environment):
+        folder.mkdir(exist_ok=True)
         self.folder, self.log = folder, folder / "server.log"
         self.environment = {**os.environ, "PARLOUR_DATA_DIR": str(folder / "data"), **environment}
+        if (postgres := os.environ.get("TEST_POSTGRES_URL")) and "DATABASE_URL" not in environment:
+            self.environment["DATABASE_URL"] = new_database(postgres)
         self.port, self.process = 0, None
         self._spare, self._enrolled = [], 0
 
     def command(self, *args, stdin=""):
         return subprocess.run(
-            [sys.executable, ROOT / "manage.py", *args],
+            [*self.program, *args],
+            cwd=self.folder,
             env=self.environment,
             input=stdin,
             capture_output=True,
@@ -67,8 +83,10 @@ class Server:
         self.log.touch()
         offset = len(self.output)
         with self.log.open("a") as log:
-            command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *args]
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            command = [*self.program, "serve", "--port", str(self.port), *args]
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
+            )
         wait_until(lambda: "Data folder" in self.output[offset:] or self.process.poll(), 60)
         started = re.search(r"running at (\S+:(\d+))", self.output[offset:])
         assert started, self.output

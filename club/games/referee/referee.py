@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import Protocol
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from ..services import downtime
 from .steward import Steward
@@ -36,8 +36,8 @@ class Referee:
         self._officials += [Thinker() for _ in range(THINKERS)]
         self._officials += [official() for official in GUEST_OFFICIALS]
 
-    def start(self) -> None:
-        downtime.first_beat()
+    def start(self, alone: bool) -> None:
+        downtime.first_beat(alone)
         for official in self._officials:
             name = type(official).__name__.lower()
             threading.Thread(target=self._run, args=[official], name=name, daemon=True).start()
@@ -51,7 +51,13 @@ class Referee:
         while not self._stopping.is_set():
             try:
                 official.work()
+            except (OperationalError, InterfaceError) as error:
+                logger.warning("The referee cannot reach the database: %s", type(error).__name__)
+                self._rest()
             except Exception:
                 logger.exception("The referee failed, and will try again")
-                connection.close()
-                self._stopping.wait(1)
+                self._rest()
+
+    def _rest(self) -> None:
+        connection.close()
+        self._stopping.wait(1)

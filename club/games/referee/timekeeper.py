@@ -1,6 +1,7 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -46,6 +47,9 @@ class Timekeeper:
         for game_id in overdue:
             try:
                 judge(game_id)
+            except (OperationalError, InterfaceError):
+                # Not this game's fault.
+                raise
             except Exception:
                 logger.exception("Game %s could not be judged", game_id)
                 self.resting[game_id] = now + RETRY_AFTER

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -11,9 +11,8 @@ from club.server.transactions import writing
 from ..models import Game, Heartbeat
 
 BEAT_EVERY = timedelta(seconds=1)
-# A longer silence is an outage. A process that is starting knows that it was not merely busy.
+# A longer silence is an outage.
 OUTAGE = timedelta(seconds=4)
-OUTAGE_AT_START = timedelta(seconds=1.5)
 # Time for the players to reconnect.
 GRACE = timedelta(seconds=3)
 PRESUMED_DEAD = timedelta(seconds=15)
@@ -35,9 +34,9 @@ def beat(outage: timedelta = OUTAGE) -> None:
         transaction.on_commit(lambda: _remember(now))
 
 
-def first_beat() -> None:
-    """On SQLite no other process can have been serving, so any gap at all was an outage."""
-    beat(timedelta(0) if connection.vendor == "sqlite" else OUTAGE_AT_START)
+def first_beat(alone: bool) -> None:
+    """If no other process is serving, any gap at all was an outage."""
+    beat(timedelta(0) if alone else OUTAGE)
 
 
 def forgive_if_overslept() -> None:

@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 from club.accounts.services import issue_organiser_code
 from club.games.referee.referee import Referee
 from club.management.base import ParlourCommand
-from club.server import addresses, daphne
+from club.server import addresses, daphne, tenancy
 
 
 class Command(ParlourCommand):
@@ -27,12 +27,13 @@ class Command(ParlourCommand):
         referee = Referee()
 
         def ready(bound_port: int) -> None:
-            referee.start()
+            referee.start(alone)
             self.greet(host, bound_port)
 
         try:
-            daphne.run(import_string(settings.ASGI_APPLICATION), host, port, ready)
-        except daphne.CannotListen as error:
+            with tenancy.serving() as alone:
+                daphne.run(import_string(settings.ASGI_APPLICATION), host, port, ready)
+        except (daphne.CannotListen, tenancy.Occupied) as error:
             raise CommandError(error) from None
         finally:
             referee.stop()

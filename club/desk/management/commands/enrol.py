@@ -30,20 +30,17 @@ class Command(ParlourCommand):
         self, *args: Any, file: Path, preview: bool, slips: Path | None, **options: Any
     ) -> None:
         with ExitStack() as files:
-            try:
-                pupils = read_class_list(read_text(file.read_bytes(), "CSV"))
-                if found := enrolment.problems(pupils):
-                    raise CommandError("\n".join(["Nobody was enrolled.", *found]))
-                asks = sys.stdin is not None and sys.stdin.isatty()
-                if preview or asks:
-                    for pupil in pupils:
-                        self.stdout.write(f"{pupil.full_name}\t{pupil.username}")
-                if preview or (asks and input(f"Enrol these {len(pupils)}? [y/N] ").lower() != "y"):
-                    return
-                # Opened first: passwords cannot be shown a second time.
-                page = slips and files.enter_context(slips.open("w", encoding="utf-8"))
-            except OSError as error:
-                raise CommandError(f"Cannot use {error.filename}: {error.strerror}.") from None
+            pupils = read_class_list(read_text(file.read_bytes(), "CSV"))
+            if found := enrolment.problems(pupils):
+                raise CommandError("\n".join(["Nobody was enrolled.", *found]))
+            asks = sys.stdin is not None and sys.stdin.isatty()
+            if preview or asks:
+                for pupil in pupils:
+                    self.stdout.write(f"{pupil.full_name}\t{pupil.username}")
+            if preview or (asks and input(f"Enrol these {len(pupils)}? [y/N] ").lower() != "y"):
+                return
+            # Opened first: passwords cannot be shown a second time.
+            page = slips and files.enter_context(slips.open("w", encoding="utf-8"))
             made = enrolment.enrol(pupils)
             for user, password in made:
                 self.stdout.write(f"{user.full_name}\t{user.username}\t{password}")

@@ -1,0 +1,96 @@
+"""A backup is a SQLite database, wherever it was taken, so any later release can open it."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
+
+from club.accounts.models import User
+from club.refusals import Invalid
+
+FILE = "backup"
+BATCH = 500
+
+
+def back_up(path: Path) -> None:
+    """A consistent copy, while games go on. The file appears only once it is whole."""
+    if path.exists():
+        raise Invalid(f"{path} exists already. Choose another name.")
+    with tempfile.TemporaryDirectory(dir=path.absolute().parent) as folder:
+        draft = Path(folder) / "draft"
+        # It holds password hashes, and the seeds of running games.
+        draft.touch(0o600)
+        if connection.vendor == "sqlite":
+            connection.ensure_connection()
+            with closing(sqlite3.connect(draft)) as copy:
+                connection.connection.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+        else:
+            with _opened(draft), transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                _copy_rows("default", FILE)
+        draft.rename(path)
+
+
+def restore(path: Path) -> None:
+    """Into an empty database of either kind, all or nothing."""
+    if User.objects.exists():
+        raise Invalid("This club has accounts already. Restore into an empty data folder.")
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copyfile(path, Path(folder) / "copy"))
+        _check(copy, path)
+        with _opened(copy):
+            _copy_rows(FILE, "default")
+
+
+def _check(copy: Path, name: Path) -> None:
+    try:
+        with closing(sqlite3.connect(copy)) as backup:
+            applied = set(backup.execute("SELECT app, name FROM django_migrations"))
+            whole = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
+    except sqlite3.DatabaseError:
+        applied, whole = set(), False
+    if not whole or ("games", "0001_initial") not in applied:
+        raise Invalid(f"{name} is not a Parlour backup, or it is damaged.")
+    if applied - set(MigrationLoader(None).disk_migrations):
+        raise Invalid(f"{name} comes from a later release of Parlour. Upgrade first.")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[None]:
+    """The file as a second database, brought up to this release."""
+    given = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[FILE] = connections.configure_settings(given)["default"]
+    try:
+        call_command("migrate", database=FILE, verbosity=0, interactive=False)
+        yield
+    finally:
+        connections[FILE].close()
+        del connections[FILE], connections.settings[FILE]
+
+
+def _copy_rows(source: str, target: str) -> None:
+    everything = apps.get_models(include_auto_created=True)
+    models = [model for model in everything if not model._meta.proxy]
+    ops = connections[target].ops
+    with transaction.atomic(target), connections[target].cursor() as cursor:
+        # Migrating has filled a few tables, with ids of its own.
+        for statement in ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+            cursor.execute(statement)
+        for model in models:
+            rows = model._base_manager.using(source).order_by().iterator(BATCH)
+            fields = model._meta.concrete_fields
+            while batch := list(islice(rows, BATCH)):
+                # Raw, or a field that stamps the time would stamp it again.
+                model._base_manager._insert(batch, fields, raw=True, using=target)  # type: ignore[attr-defined]
+        for statement in ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)

@@ -1,0 +1,78 @@
+"""Who may serve a database: one process, or on PostgreSQL several that share Redis and a key."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils.crypto import salted_hmac
+from filelock import FileLock, Timeout
+
+# PostgreSQL's advisory locks take two numbers. A server holds them for as long as it runs.
+PARLOUR, KEYS = 0x7061726C, 0x7061726D
+PREPARING, SERVING, WITHOUT_REDIS = 1, 2, 3
+
+
+class Occupied(Exception):
+    pass
+
+
+@contextmanager
+def preparing() -> Iterator[None]:
+    """One process at a time may migrate, or look who else is serving."""
+    if connection.vendor != "postgresql":
+        with FileLock(settings.DATA_DIR / "preparing.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s, %s)", [PARLOUR, PREPARING])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s, %s)", [PARLOUR, PREPARING])
+
+
+@contextmanager
+def serving() -> Iterator[bool]:
+    """Says whether this is the only server, or raises Occupied if it may not join the others."""
+    if connection.vendor == "postgresql":
+        own = connections.create_connection("default")
+        with preparing():
+            alone = _join(own)
+        yield alone
+        own.close()
+        return
+    try:
+        lock = FileLock(f"{connection.settings_dict['NAME']}.lock").acquire(timeout=0)
+    except Timeout:
+        raise Occupied(
+            f"The data folder {settings.DATA_DIR} is already in use by another Parlour. "
+            "SQLite takes one: stop it, or set DATABASE_URL and REDIS_URL to run several."
+        ) from None
+    with lock:
+        yield True
+
+
+def _join(own: BaseDatabaseWrapper) -> bool:
+    key = int(salted_hmac("tenancy", "").hexdigest()[:7], 16)
+    with own.cursor() as cursor:
+        cursor.execute(
+            "SELECT classid::bigint, objid::bigint FROM pg_locks WHERE locktype = 'advisory' "
+            "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+        )
+        held = set(cursor.fetchall())
+        alone = (PARLOUR, SERVING) not in held
+        if not alone and (not settings.REDIS_URL or (PARLOUR, WITHOUT_REDIS) in held):
+            raise Occupied("Another Parlour is serving this database. All of them need REDIS_URL.")
+        if not alone and (KEYS, key) not in held:
+            raise Occupied(
+                "Another Parlour is serving this database with another secret key. "
+                "Give all of them the same PARLOUR_SECRET_KEY."
+            )
+        marks = [(PARLOUR, SERVING), (KEYS, key)] + [(PARLOUR, WITHOUT_REDIS)] * (
+            not settings.REDIS_URL
+        )
+        for mark in marks:
+            cursor.execute("SELECT pg_advisory_lock_shared(%s, %s)", mark)
+    return alone
