@@ -4,26 +4,27 @@ from typing import Any
 
 from django.utils import timezone
 from knox.auth import TokenAuthentication
+from knox.crypto import hash_token
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from club.server.prepared import Lookup
+
 from . import presence
 from .models import Token, User
+
+_tokens = Lookup(lambda digest: Token.objects.filter(pk=digest).select_related("user").order_by())
 
 
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> tuple[User, Any]:
-        # Knox would fail on bytes that are not text.
-        if not token.isalnum():
-            raise AuthenticationFailed
-        user, record = super().authenticate_credentials(token)
-        presence.use(record)
-        return user, record
-
-    def _cleanup_token(self, auth_token: Token) -> bool:
-        """Knox would also look through the account's other tokens, on every request."""
-        return auth_token.expiry is not None and auth_token.expiry < timezone.now()
+        """Knox's own would also look through the account's other tokens, on every request."""
+        for record in _tokens(hash_token(token.decode())) if token.isalnum() else ():
+            if record.user.is_active and (record.expiry is None or record.expiry > timezone.now()):
+                presence.use(record)
+                return record.user, record
+        raise AuthenticationFailed
 
 
 class BrowserAuthentication(SessionAuthentication):

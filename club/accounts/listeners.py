@@ -2,6 +2,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any, ClassVar, Self
 
 from channels.consumer import AsyncConsumer, get_handler_name
@@ -22,7 +23,7 @@ MOST_LISTENERS = 2500
 class Listener(AsyncConsumer):
     """A socket or stream of an account, which ends when its login or token does.
 
-    One heartbeat checks all listeners together, so a thousand idle ones cost a few queries.
+    One heartbeat checks many listeners together, so a thousand idle ones cost a few queries.
     """
 
     present: ClassVar[set["Listener"]] = set()
@@ -94,10 +95,13 @@ class Listener(AsyncConsumer):
 
 
 async def _beat() -> None:
-    while Listener.present:
-        await asyncio.sleep(HEARTBEAT_SECONDS)
+    """A share of the accounts each second, as checking all at once would hold up moves."""
+    for share in cycle(range(HEARTBEAT_SECONDS)):
+        await asyncio.sleep(1)
+        due = [each for each in Listener.present if each.user.pk % HEARTBEAT_SECONDS == share]
         try:
-            await _check(list(Listener.present))
+            if due:
+                await _check(due)
         except Exception as error:
             logger.warning("The listeners' heartbeat failed: %r", error)
 

@@ -9,17 +9,19 @@ from club.accounts.models import User
 from club.accounts.names import fold
 from club.accounts.presence import online_users
 from club.refusals import NotFound
+from club.server.prepared import Lookup
 
 from .models import Game, Seat, Status
 
+_game = Lookup(lambda key: Game.objects.filter(pk=key).order_by())
+_locked_game = Lookup(lambda key: Game.objects.select_for_update().filter(pk=key).order_by())
+
 
 def find_game(game_id: str, *, lock: bool = False) -> Game:
-    games = Game.objects.select_for_update() if lock else Game.objects.all()
-    try:
-        # Ids are letters and digits, and PostgreSQL would fail on a NUL.
-        return games.get(pk=game_id if game_id.isalnum() else "")
-    except Game.DoesNotExist:
-        raise NotFound("There is no game with this id. Ids are case-sensitive.") from None
+    # Ids are letters and digits, and PostgreSQL would fail on a NUL.
+    if game_id.isalnum() and (found := (_locked_game if lock else _game)(game_id)):
+        return found[0]
+    raise NotFound("There is no game with this id. Ids are case-sensitive.")
 
 
 def versions_of(game_ids: Collection[str]) -> dict[str, int]:

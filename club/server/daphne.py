@@ -2,7 +2,9 @@
 
 import asyncio
 import errno
+import gc
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop
@@ -45,6 +47,16 @@ class _Server(Server):  # type: ignore[misc]
         self.stop()
 
 
+def _allow_many_sockets() -> None:
+    """The usual limit on open files is 1,024, or 256 on macOS."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if most == resource.RLIM_INFINITY else min(most, 65_536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
 def run(application: Application, host: str, port: int, on_ready: Callable[[int], None]) -> None:
     """Serve until a signal says stop. `on_ready` gets the port, once it is ours."""
     interface = host.replace("\\", "").replace(":", r"\:")
@@ -58,6 +70,10 @@ def run(application: Application, host: str, port: int, on_ready: Callable[[int]
     )
     asyncio.set_event_loop(twisted_loop)
     push.deliver_on(twisted_loop)
+    _allow_many_sockets()
+    # What start-up made lasts for ever, and would only lengthen each pause of the collector.
+    gc.freeze()
+    gc.set_threshold(10_000)
     server.run()
     if server.failure:
         cause = getattr(server.failure, "socketError", server.failure)

@@ -8,12 +8,15 @@ import asyncio
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
 from typing import Any, ParamSpec, TypeVar
 
 from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.db import close_old_connections
 
-from .asgi_types import Receive, Scope, Send
+from .asgi_types import Message, Receive, Scope, Send
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -60,10 +63,30 @@ class Lanes:
     """Serves the ordinary Django views, each request on its lane's threads."""
 
     def __init__(self, views: Any) -> None:
-        self.servers: dict[ThreadPoolExecutor, Any] = {}
-        for lane in (PLAY, POLLS, PAGES, SLOW, BULK):
-            self.servers[lane] = WSGIMiddleware(views)
-            self.servers[lane].executor = lane
+        self.views = views
+        self.streaming: dict[ThreadPoolExecutor, Any] = {}
+        for lane in (PAGES, SLOW, BULK):
+            self.streaming[lane] = WSGIMiddleware(views)
+            self.streaming[lane].executor = lane
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self.servers[lane_of(scope)](scope, receive, send)
+        if (lane := lane_of(scope)) in self.streaming:
+            await self.streaming[lane](scope, receive, send)
+            return
+        # A small answer takes one trip to its thread, where a2wsgi would make five.
+        body = BytesIO((await receive()).get("body", b""))
+        environ = build_environ(scope, body)  # type: ignore[arg-type]
+        for message in await asyncio.get_running_loop().run_in_executor(lane, self._call, environ):
+            await send(message)
+
+    def _call(self, environ: Any) -> list[Message]:
+        head: Message = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            head["status"] = int(status[:3])
+            head["headers"] = [
+                (name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers
+            ]
+
+        with closing(self.views(environ, start_response)) as response:
+            return [head, {"type": "http.response.body", "body": b"".join(response)}]

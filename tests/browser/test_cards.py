@@ -21,8 +21,10 @@ game.save()
 
 # A known deal keeps a whole game short.
 RESEED = """
+from hashlib import sha256
 game = Game.objects.get(pk={id!r})
 game.seed = {seed!r} * 64
+game.commitment = sha256(game.seed.encode()).hexdigest()
 game.start(len(game.seating))
 game.save()
 """

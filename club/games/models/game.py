@@ -12,13 +12,16 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from club.server.prepared import Lookup
+
 from ..playable import Json, Playable
 from ..registry import GAME_TYPES
+from .seat import Seat
 
 if TYPE_CHECKING:
     from club.accounts.models import User
 
-    from .seat import Seat
+_seats_at = Lookup(lambda key: Seat.objects.filter(game_id=key))
 
 
 class Status(models.TextChoices):
@@ -153,7 +156,9 @@ class Game(Playable, models.Model):
 
     @cached_property
     def seating(self) -> list[Seat]:
-        return list(self.seats.all())
+        if "seats" in getattr(self, "_prefetched_objects_cache", ()):
+            return list(self.seats.all())
+        return _seats_at(self.id)
 
     @cached_property
     def rematch(self) -> Game | None:

@@ -4,6 +4,8 @@ from datetime import datetime
 
 from django.db import transaction
 
+from club.server import prepared
+
 from .. import clock, pushes
 from ..models import Channel, Game, Move, Seat
 from ..playable import Played
@@ -21,8 +23,8 @@ def record(
     if type in Move.STEPS:
         game.ply += 1
     readings = game.clocks if seat and type == Move.Type.MOVE and played.ends_turn else None
-    Move.objects.create(
-        game=game,
+    entry = Move(
+        game_id=game.id,
         number=game.log_length,
         version=game.version + 1,
         ply=game.ply,
@@ -34,6 +36,7 @@ def record(
         clock=readings[seat.index] if seat and readings else None,
         channel=channel,
     )
+    prepared.insert(entry)
 
 
 def begin_turn(game: Game, now: datetime) -> None:
@@ -56,6 +59,6 @@ def call_computer(game: Game, now: datetime, *, stepped: bool = False) -> None:
 def publish(game: Game, *, lobby: bool = False) -> None:
     """Save the game as its next version. Watchers and the referee hear after the commit."""
     game.version += 1
-    game.save(force_update=True)
+    prepared.update(game)
     transaction.on_commit(lambda: pushes.announce(game, lobby=lobby or game.is_over), robust=True)
     transaction.on_commit(lambda: bells.ring_for(game))
