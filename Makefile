@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test test-slow test-postgres test-all lint
+.PHONY: run demo test test-slow test-postgres test-all bench lint
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)"
@@ -23,6 +23,9 @@ test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 -m "not slow"
 
 test-all: test test-slow test-postgres
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.support.services $(BIN)/python -m benchmarks.speed $(PARTS)
 
 # The checks load the settings, which must not touch a real data folder.
 lint: export PARLOUR_DATA_DIR := .venv/lint-data

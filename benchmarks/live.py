@@ -6,25 +6,52 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http.client import HTTPConnection
-from pathlib import Path
 from typing import Any, NamedTuple
 
-MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+import psutil
+
+MANAGE = [sys.executable, "manage.py"]
+PASSWORD = "a long enough password"
 ENROL = """
+from django.contrib.auth.hashers import make_password
 from club.accounts import services
+password = make_password({password!r})
 for number in range({count}):
-    user = services.register(services.new_user(f"p{{number}}", organiser=True))
-    print(services.issue_token(user))
+    user = services.new_user(f"p{{number}}", organiser=number < 3)
+    user.password = password
+    print(services.issue_token(services.register(user)))
+"""
+STORE_GAMES = """
+from club.games.services import play, tables
+from club.games.models.game import new_id
+host, *others = User.objects.all()
+game = tables.create(host, "chess", [host.username, "computer:1"])
+game = play.resign(game.id, host, "api")
+fields = {{f.attname: getattr(game, f.attname) for f in Game._meta.concrete_fields}}
+for batch in range({count} // 1000):
+    games = Game.objects.bulk_create(Game(**{{**fields, "id": new_id()}}) for _ in range(1000))
+    Seat.objects.bulk_create(
+        Seat(game=each, index=i, user=others[(n + i) % len(others)], joined=True, won=n % 3 == i)
+        for n, each in enumerate(games) for i in (0, 1)
+    )
+from django.db import connection
+for number in range(2, {moves} + 2):
+    connection.cursor().execute(f'''
+        INSERT OR IGNORE INTO games_move
+            (game_id, number, type, version, ply, action, detail, secret, channel, made_at)
+        SELECT id, {{number}}, 'move', 0, 0, 'e2e4', 'null', 'null', 'api', created_at
+        FROM games_game
+    ''')
 """
 
 
 class Live(NamedTuple):
     port: int
-    pid: int
-    # The token of account pN is number N.
+    process: psutil.Process
+    # The token of account pN is number N. The first three are organisers.
     tokens: list[str]
     environment: dict[str, str]
 
@@ -32,32 +59,45 @@ class Live(NamedTuple):
         command = [*MANAGE, "shell", "-v", "0", "-c", code]
         return subprocess.check_output(command, env=self.environment, text=True)
 
+    def store_games(self, count: int, moves: int = 2) -> None:
+        """Finished games, in thousands. They only take up room, and would not replay."""
+        self.shell(STORE_GAMES.format(count=count, moves=moves))
+
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+    def megabytes(self) -> float:
+        return self.process.memory_info().rss / 1e6
+
 
 @contextmanager
-def live_server(accounts: int) -> Iterator[Live]:
+def listening(command: Sequence[str], environment: dict[str, str]) -> Iterator[Live]:
+    """Run a program whose first line ends with its port."""
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            port = int(server.stdout.readline().rpartition(":")[2])
+            yield Live(port, psutil.Process(server.pid), [], environment)
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def live_server(
+    accounts: int, program: Sequence[str] = MANAGE, settings: dict[str, str] | None = None
+) -> Iterator[Live]:
+    inherited = {k: v for k, v in os.environ.items() if not re.match("PARLOUR|DATABASE|REDIS", k)}
     with tempfile.TemporaryDirectory() as folder:
-        inherited = {
-            k: v for k, v in os.environ.items() if not re.match("PARLOUR|DATABASE|REDIS", k)
-        }
-        environment = {**inherited, "PARLOUR_DATA_DIR": folder}
-        serve = [*MANAGE, "serve", "--port", "0"]
-        with subprocess.Popen(serve, env=environment, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout is not None
-                port = int(server.stdout.readline().rpartition(":")[2])
-                live = Live(port, server.pid, [], environment)
-                live.tokens.extend(live.shell(ENROL.format(count=accounts)).split())
-                yield live
-            finally:
-                server.terminate()
+        environment = {**inherited, "PARLOUR_DATA_DIR": folder, **(settings or {})}
+        with listening([*program, "serve", "--port", "0"], environment) as live:
+            live.tokens.extend(live.shell(ENROL.format(count=accounts, password=PASSWORD)).split())
+            yield live
 
 
 class Client:
     def __init__(self, live: Live, account: int) -> None:
-        self.name, self.connection = (
-            f"p{account}",
-            HTTPConnection("127.0.0.1", live.port, timeout=600),
-        )
+        self.connection = HTTPConnection("127.0.0.1", live.port, timeout=600)
         self.headers = {"Authorization": f"Bearer {live.tokens[account]}"}
 
     def call(self, path: str, data: dict[str, Any] | bytes | None = None) -> Any:

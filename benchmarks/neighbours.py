@@ -11,7 +11,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from pathlib import Path
 
 from .live import Client, Live, live_server
 from .size import pgn_file
@@ -96,7 +95,7 @@ def main() -> None:
             with load(live) if load else nullcontext():
                 median, slow = time_moves(live)
                 usual = usual or slow
-                threads = len(list(Path(f"/proc/{live.pid}/task").glob("*")))
+                threads = live.process.num_threads()
                 print(
                     f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms "
                     f"({slow / usual:.2f} times alone), {threads} threads",

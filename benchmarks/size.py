@@ -11,20 +11,6 @@ import chess.pgn
 
 from .live import Client, Live, live_server
 
-FILL = """
-from club.games.services import play, tables
-from club.games.models.game import new_id
-host, *others = User.objects.all()
-game = tables.create(host, "chess", [host.username, "computer:1"])
-game = play.resign(game.id, host, "api")
-fields = {{f.attname: getattr(game, f.attname) for f in Game._meta.concrete_fields}}
-for batch in range({count} // 1000):
-    games = Game.objects.bulk_create(Game(**{{**fields, "id": new_id()}}) for _ in range(1000))
-    Seat.objects.bulk_create(
-        Seat(game=each, index=i, user=others[(n + i) % len(others)], joined=True, won=n % 3 == i)
-        for n, each in enumerate(games) for i in (0, 1)
-    )
-"""
 LOG_IN = """
 from django.test import Client
 client = Client()
@@ -62,9 +48,9 @@ def time_pages(live: Live, paths: list[str]) -> list[float]:
 def main() -> None:
     with live_server(121) as live:
         host, paths = Client(live, 0), [f"/admin/{page}" for page in PAGES] + ["/"]
-        live.shell(FILL.format(count=1000))
+        live.store_games(1000)
         small = time_pages(live, paths)
-        live.shell(FILL.format(count=99_000))
+        live.store_games(99_000)
         for path, few, many in zip(paths, small, time_pages(live, paths), strict=True):
             print(f"{path}: {few:.3f} s at 1,000 games, {many:.3f} s at 100,000 ({many / few:.1f})")
 

@@ -1,6 +1,6 @@
 """Throwaway PostgreSQL and Redis servers on free loopback ports.
 
-As a program, it runs the command in its arguments with TEST_POSTGRES_URL set.
+As a program, it runs the command in its arguments with TEST_POSTGRES_URL and TEST_REDIS_URL set.
 """
 
 import os
@@ -19,6 +19,11 @@ from .server import wait_until
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Postgres:
@@ -58,7 +63,7 @@ class Redis:
     def start(self):
         options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen([need("redis-server"), *options], stdout=subprocess.DEVNULL)
-        wait_until(self._listens)
+        wait_until(lambda: listens(self.port))
 
     def stop(self):
         self.process.kill()
@@ -66,13 +71,8 @@ class Redis:
 
     close = stop
 
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
-
 
 if __name__ == "__main__":
-    with closing(Postgres()) as postgres:
-        sys.exit(
-            subprocess.call(sys.argv[1:], env={**os.environ, "TEST_POSTGRES_URL": postgres.url})
-        )
+    with closing(Postgres()) as postgres, closing(Redis()) as redis:
+        urls = {"TEST_POSTGRES_URL": postgres.url, "TEST_REDIS_URL": redis.url}
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | urls))

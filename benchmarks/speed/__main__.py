@@ -1,0 +1,30 @@
+"""Drives real servers on loopback: `make bench`, or `make bench PARTS="references logins"`."""
+
+import asyncio
+import gc
+import resource
+from argparse import ArgumentParser
+
+from . import club, growth, references
+
+PARTS = {
+    "references": references.compare,
+    "late-moves": growth.late_moves,
+    "crowding": growth.crowding,
+    "logins": club.logins,
+    "one-process": club.one_process,
+    "two-processes": club.two_processes,
+}
+
+parser = ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+chosen = parser.parse_args().parts or list(PARTS)
+if unknown := set(chosen) - set(PARTS):
+    parser.error(f"There is no part {min(unknown)}. Choose from: {', '.join(PARTS)}.")
+resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+# The driver's own pauses would pass for the server's.
+gc.disable()
+for name in chosen:
+    print(name, flush=True)
+    asyncio.run(PARTS[name]())
+    gc.collect()
