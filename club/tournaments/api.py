@@ -64,6 +64,8 @@ class Pairs(APIView):
 
 
 class Finish(APIView):
-    @documented("finish_tournament", "End now: games in play are drawn, and the rest void", ONE)
+    @documented(
+        "finish_tournament", "End now: games are drawn, or void if someone has yet to move", ONE
+    )
     def post(self, request: Request, tournament_id: str) -> Response:
         return Response(whole(services.finish_now(tournament_id, caller(request))))
