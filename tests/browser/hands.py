@@ -27,6 +27,8 @@ def drag_move(page, uci):
 
 
 def press(page, name):
+    # After a link, buttons are drawn before the modules that make them work have loaded.
+    page.wait_for_load_state()
     page.get_by_role("button", name=name, exact=True).click()
 
 

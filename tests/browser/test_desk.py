@@ -16,6 +16,7 @@ def test_the_admin_replays_a_game_and_a_pause_and_a_ruling_reach_the_table(own_s
 
     desk.get_by_role("link", name="ana – ben").click()
     expect(desk.locator("#frame .piece")).to_have_count(31)
+    desk.wait_for_load_state()
     desk.keyboard.press("ArrowLeft")
     expect(desk.locator("#frame .piece")).to_have_count(32)
     expect(desk.locator("#timeline [aria-current]")).to_contain_text("d5")

@@ -6,6 +6,7 @@ import re
 
 import pytest
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from cardgame.engine import Card, CrazyEights, Deck
@@ -52,6 +53,8 @@ class Story:
                 game = host.create("crazy-eights", *guests, options=self.options)
                 while action := choose(host.view(game)):
                     self.players[host.view(game)["turn"]].act(game, action)
+            # PostgreSQL does not roll its sequences back.
+            Move.objects.update(id=F("number") + 10**6)
             seen = {"pushes": json.dumps([self._own(m, viewer) for _, m in pushes if "views" in m])}
             seen |= self._try_everything(viewer)
             stored = Game.objects.get()
