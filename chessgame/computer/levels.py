@@ -36,10 +36,12 @@ def choose_move(board: Board, level: Level, seconds: float, rng: random.Random) 
     """`seconds` is the most that the clock allows."""
     if move := book_move(board, rng):
         return move
+    if len(moves := board.legal_moves()) == 1:
+        return moves[0]
     limits, noise = HASTY if rng.random() < level.hastiness else level.limits, level.noise
     if level.noise and len(board.armies[board.side ^ 1]) == 1:
         limits, noise = FINISHING, 0
     elif len(board.history) < OPENING_PLIES:
         noise = max(noise, OPENING_NOISE)
-    bias = {move: round(rng.gauss(0, noise)) for move in board.legal_moves()}
+    bias = {move: round(rng.gauss(0, noise)) for move in moves}
     return Search(board, replace(limits, seconds=min(limits.seconds, seconds))).run(bias).move

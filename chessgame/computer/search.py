@@ -65,7 +65,7 @@ class Search:
                 self._deepen(moves, depth, bias or {})
                 # A deeper pass that gets past its first move is useful even if it is cut short.
                 late = time.monotonic() > started + 0.75 * self.limits.seconds
-                if late or len(moves) == 1 or abs(self.verdict.score) > MATE - depth:
+                if late or abs(self.verdict.score) > MATE - depth:
                     break
         except OutOfTime:
             while len(self.board.history) > played:

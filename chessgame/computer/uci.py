@@ -1,5 +1,6 @@
 """The strongest levels, played by Stockfish or any other UCI engine that is installed."""
 
+import logging
 import os
 import shutil
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from typing import NamedTuple
 
 import chess
 import chess.engine
+
+logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
 
@@ -34,7 +37,9 @@ class EngineFailed(Exception):
 @cache
 def engine_path() -> str | None:
     if chosen := os.environ.get("PARLOUR_UCI_ENGINE"):
-        return shutil.which(chosen)
+        if (path := shutil.which(chosen)) is None:
+            logger.warning("PARLOUR_UCI_ENGINE is %s, which is not a program.", chosen)
+        return path
     return shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
 
 
@@ -42,12 +47,12 @@ _running: list[chess.engine.SimpleEngine] = []
 
 
 @contextmanager
-def engine() -> Iterator[chess.engine.SimpleEngine]:
+def engine(patience: float = PATIENCE_SECONDS) -> Iterator[chess.engine.SimpleEngine]:
     """This process's engine. One that has died or hung is ended, and replaced at the next call."""
     try:
         if not _running:
             path = engine_path() or ""
-            _running.append(chess.engine.SimpleEngine.popen_uci(path, timeout=PATIENCE_SECONDS))
+            _running.append(chess.engine.SimpleEngine.popen_uci(path, timeout=patience))
         yield _running[0]
     except (chess.engine.EngineError, OSError) as error:
         close()

@@ -45,9 +45,14 @@ class ImportFault(Output):
 
 class ImportReport(Output):
     games = ImportedGame(many=True)
+    known = s.IntegerField(help_text="How many of them had been imported before.")
 
     examples = {
-        "One game": {"games": [{"id": "aB3dE5fG", "white": "ana", "black": "?"}], "errors": []}
+        "One game": {
+            "games": [{"id": "aB3dE5fG", "white": "ana", "black": "?"}],
+            "known": 0,
+            "errors": [],
+        }
     }
 
     def get_fields(self) -> dict[str, Any]:
@@ -88,8 +93,9 @@ class Imports(APIView):
     def post(self, request: Request) -> Response:
         """The body is the file. If no game can be read, the 400 has `errors` too."""
         raw = request._request
-        uploads = raw.FILES.dict().values() if raw.content_type == "multipart/form-data" else []
-        data = b"\n".join(upload.read() for upload in uploads) if uploads else raw.body  # type: ignore[union-attr]
+        fields = raw.FILES.lists() if raw.content_type == "multipart/form-data" else []
+        uploads = [upload.read() for _, files in fields for upload in files]
+        data = b"\n".join(uploads) if uploads else raw.body
         games, faults = import_pgn(caller(request), data)
         errors = [fault._asdict() for fault in faults]
         if not games:
@@ -98,7 +104,9 @@ class Imports(APIView):
             )
             refusal.extra["errors"] = errors
             raise refusal
-        return Response({"games": [game._asdict() for game in games], "errors": errors}, 201)
+        arrived = [{"id": game.id, "white": game.white, "black": game.black} for game in games]
+        known = sum(not game.is_new for game in games)
+        return Response({"games": arrived, "known": known, "errors": errors}, 201)
 
 
 class ImportsProgress(APIView):

@@ -1,12 +1,9 @@
 """Where one game ends and the next begins. Blank lines prove nothing, so they are not consulted."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .tokens import Token, tokens
-
-LIKE_A_MOVE = re.compile(r"\W?[A-Z]?[a-h]?[1-8]?[-x:]?[a-h][1-8](=?[A-Z])?\W*|[O0]-[O0](-[O0])?\W*")
 
 
 class Section(NamedTuple):
@@ -34,7 +31,7 @@ class _Open:
 
     def is_followed_by(self, token: Token) -> bool:
         """Whether this token starts another game."""
-        if token.kind in ("tag", "broken_tag"):
+        if self._takes_for_a_tag(token):
             name = (token.match["name"] or "").lower()
             # Stray text among the tags must not cut one game into two.
             repeated = name in self.names and (self.has_movetext or name in ("event", "white"))
@@ -43,14 +40,18 @@ class _Open:
         return is_first_move and (self.ended or not self.is_game)
 
     def add(self, token: Token) -> None:
-        if token.kind in ("tag", "broken_tag"):
+        if self._takes_for_a_tag(token):
             self.names.add((token.match["name"] or "").lower())
             return
         # A comment may stand among the tags.
         self.has_movetext |= token.kind != "comment"
-        self.has_moves |= token.kind == "word" and bool(LIKE_A_MOVE.fullmatch(token.text[:20]))
+        self.has_moves |= token.is_like_a_move
         self.depth += (token.kind == "open") - (token.kind == "close")
         self.ended |= token.kind == "result" and self.depth <= 0
+
+    def _takes_for_a_tag(self, token: Token) -> bool:
+        among_tags = bool(self.names) and not self.has_moves and not self.ended
+        return token.is_surely_a_tag or (token.is_bracketed and among_tags)
 
 
 def split_games(text: str, most: int) -> list[Section]:

@@ -14,22 +14,28 @@ HALF = r"(?:1/2|½|0[.,]5)"
 TOKEN = re.compile(
     rf"""
     (?P<space>[\s\u200b-\u200f]+)
-  | (?P<aside>^%.*|;.*|^```.*)
-  | (?P<comment>\{{(?:[^{{}}\n]|\n(?![ \t]*\[[A-Z]\w*[ \t]+"))*+\}})
+  | (?P<aside>^%.*|^```.*|^>[> ]*)
+  | (?P<comment>\{{(?:[^{{}}\n]|\n(?![> \t]*\[[A-Z]\w*[ \t]+"))*+\}}
+        |;.*|\[(?:%[^\]\[\n]*|\#|Diagram)\])
   | (?P<unclosed>\{{)
   | (?P<tag>\[[ \t]*(?P<name>[A-Za-z][\w+\#=:-]{{0,40}}+)[ \t]*+
         (?:["“”„](?P<value>(?:\\[^\n]|[^\\\n])*?)["“”][ \t]*+|(?P<bare>(?<=[ \t])[^\]\n"“]*+))\])
-  | (?P<broken_tag>\[.*)
+  | (?P<broken_tag>\[[^\]\n]*["“”].*|\[[^\]\n]*\]?)
   | (?P<open>\()
   | (?P<close>\))
   | (?P<result>(?:1{TO}0|0{TO}1|{HALF}(?:{TO}{HALF})?)(?!\w)|\*)
   | (?P<number>[1-9][0-9]{{0,5}}(?:[ ]?[.…]++|(?=[\s{{])|\Z))
   | (?P<glyph>\$[0-9]+|[.…]+|e\.[ ]?p\.?)
-  | (?P<word>[^\s{{}}()\[;$,*\u200b-\u200f]+(?:\([QRBN]\))?|[}}$])
+  | (?P<word>(?:[♔-♟][ \xa0](?=[a-hx]))?
+        (?:(?!(?<=[+\#!?])(?:1-0|0-1|1/2))[^\s{{}}()\[;$,*\u200b-\u200f])++(?:\([QRBN]\))?|[}}$])
   | (?P<comma>,)
     """,
     re.VERBOSE | re.MULTILINE,
 )
+
+USUAL_TAGS = "Event Site Date Round White Black Result FEN SetUp Variant Termination TimeControl"
+SURELY_A_TAG = re.compile(rf'\[[ \t]*(?:{USUAL_TAGS.replace(" ", "|")})\b|.*["“”]', re.IGNORECASE)
+LIKE_A_MOVE = re.compile(r"\W?[A-Z]?[a-h]?[1-8]?[-x:]?[a-h][1-8](=?[A-Z])?\W*|[O0]-[O0](-[O0])?\W*")
 
 
 class Token(NamedTuple):
@@ -40,6 +46,19 @@ class Token(NamedTuple):
     @property
     def text(self) -> str:
         return self.match[0]
+
+    @property
+    def is_bracketed(self) -> bool:
+        return self.kind in ("tag", "broken_tag")
+
+    @property
+    def is_surely_a_tag(self) -> bool:
+        """People also put variations, and the name of a mailing list, in square brackets."""
+        return self.is_bracketed and bool(SURELY_A_TAG.match(self.text))
+
+    @property
+    def is_like_a_move(self) -> bool:
+        return self.kind == "word" and bool(LIKE_A_MOVE.fullmatch(self.text[:20].replace(" ", "")))
 
 
 def tokens(text: str, line: int = 1) -> Iterator[Token]:
@@ -58,8 +77,8 @@ def tag_of(token: Token) -> tuple[str, str]:
     return token.match["name"], re.sub(r'\\([\\"])', r"\1", value).strip()
 
 
-def result_of(text: str) -> str | None:
-    """The standard spelling of a result, or None if this is none."""
+def standard_result(text: str) -> str | None:
+    """None if this is no result."""
     plain = text.translate(PLAIN_PUNCTUATION).replace(" ", "").replace(":", "-")
     if re.fullmatch(rf"{HALF}(-{HALF})?|=", plain):
         return "1/2-1/2"

@@ -16,6 +16,8 @@ BUILT_IN = "Parlour’s built-in computer"
 MATE_SCORE = 10_000
 BUILT_IN_LIMITS = Limits(seconds=5, nodes=20_000)
 ENGINE_LIMIT = chess.engine.Limit(nodes=150_000, time=3)
+# Seconds. At the lowest priority on a busy machine, even starting is slow.
+ENGINE_PATIENCE = 40
 
 Json = dict[str, Any]
 
@@ -23,11 +25,8 @@ Json = dict[str, Any]
 def choose_reviewer(options: Mapping[str, Any]) -> str:
     if options["rules"] != "standard" or not uci.engine_path():
         return BUILT_IN
-    try:
-        with uci.engine() as engine:
-            return engine.id.get("name", "A UCI engine")[:60]
-    except uci.EngineFailed:
-        return BUILT_IN
+    with uci.engine(ENGINE_PATIENCE) as engine:
+        return engine.id.get("name", "A UCI engine")[:60]
 
 
 def judge(reviewer: str, options: Mapping[str, Any], moves: list[str], plies: range) -> list[Json]:
@@ -53,7 +52,7 @@ def _verdict(reviewer: str, game: BoardGame) -> tuple[int, str | None]:
     if reviewer == BUILT_IN:
         move, score, _ = Search(game.board, BUILT_IN_LIMITS).run()
         return score if abs(score) < DECIDED else MATE_SCORE * (1 if score > 0 else -1), str(move)
-    with uci.engine() as engine:
+    with uci.engine(ENGINE_PATIENCE) as engine:
         played = engine.play(chess.Board(game.fen()), ENGINE_LIMIT, info=chess.engine.INFO_SCORE)
     relative = played.info["score"].relative
     centipawns = relative.score()

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import Counter
 from datetime import timedelta
 
 from django.db import transaction
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 POSITIONS_AT_A_TIME = 4
 PATIENCE = timedelta(seconds=60)
 POLL_SECONDS = 5
+TRIES_BEFORE_BUILT_IN = 3
 
 _bell = threading.Event()
 
@@ -39,6 +41,7 @@ class Reviewer:
 
     def __init__(self) -> None:
         self.worker = Worker(LOWEST_PRIORITY)
+        self.failures: Counter[str] = Counter()
 
     def work(self) -> None:
         _bell.clear()
@@ -75,9 +78,12 @@ class Reviewer:
             question = (review.reviewer, game.options, moves, plies)
             review.positions += self.worker.run(analysis.judge, *question, timeout=timeout)
             review.due_at = None if plies.stop > len(moves) else timezone.now()
+            del self.failures[game.pk]
         except WorkerFailed as error:
             logger.error("The review of game %s failed: %s", game.pk, error)
             review.due_at = timezone.now() + timedelta(seconds=POLL_SECONDS)
-            if review.reviewer != analysis.BUILT_IN:
+            self.failures[game.pk] += 1
+            exhausted = self.failures[game.pk] >= TRIES_BEFORE_BUILT_IN
+            if exhausted and review.reviewer != analysis.BUILT_IN:
                 # From the start, as two reviewers' scores cannot be compared.
                 review.reviewer, review.positions = analysis.BUILT_IN, []

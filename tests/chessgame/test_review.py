@@ -1,5 +1,8 @@
 import pytest
+from django.utils import timezone
 
+from chessgame.models import Review
+from chessgame.review import analysis
 from chessgame.review.reviewer import Reviewer
 from tests.support.callers import play_moves
 from tests.support.programs import need
@@ -50,3 +53,23 @@ def test_a_classroom_game_is_reviewed_by_the_built_in_computer(ana, ben, reviewe
 
 def test_a_running_game_is_not_reviewed(ana, ben):
     assert "once it is over" in ana.do(ana.create("chess", ben), "review", 403)["detail"]
+
+
+def test_a_forced_reply_is_judged_as_deeply_as_any():
+    # Black can only take the queen, and is then mated.
+    options = {"rules": "standard", "position": "1Q2kb1r/p2n1ppp/4q3/4p1B1/4P3/8/PPP2PPP/2KR4 b k"}
+    assert analysis.judge(analysis.BUILT_IN, options, [], range(1))[0]["score"] == 10_000
+
+
+def test_an_engine_gets_three_tries_before_the_built_in_computer_takes_over(
+    ana, ben, reviewer, monkeypatch
+):
+    monkeypatch.setenv("PARLOUR_UCI_ENGINE", need("false"))
+    game = play_moves(ana.create("chess", ben), [ana, ben], SCHOLAR)
+    ana.do(game, "review")
+    reviewers = []
+    for _ in range(3):
+        Review.objects.update(due_at=timezone.now())
+        reviewer.do_next_job()
+        reviewers.append(ana.do(game, "review")["reviewer"])
+    assert reviewers == [None, None, analysis.BUILT_IN]

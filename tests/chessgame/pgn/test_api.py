@@ -39,7 +39,7 @@ def test_an_import_is_its_importers_tied_to_no_account_and_never_doubled(ana, be
         None,
     )
     assert [move["action"] for move in ana.moves(game)] == ["d2d4", "d7d5"]
-    assert send(ana, data.replace(b"\n", b"\r\n")) == report
+    assert send(ana, data.replace(b"\n", b"\r\n")) == {**report, "known": 1}
     assert len(ana.get("games", imported="true")["results"]) == Game.objects.count() == 1
     assert (
         ben.get("games", imported="true")["results"]
@@ -145,3 +145,21 @@ def test_anyone_can_replay_a_card_game_from_its_json(ana, ben, cai, account, opt
         replay.play(move["action"]) if move["type"] == "move" else replay.leave(move["seat"])
     assert list(replay.outcome().winners) == record["result"]["winners"]
     assert [list(map(str, replay.hand(seat))) for seat in range(3)] == record["state"]["hands"]
+
+
+def test_games_that_differ_only_in_their_time_are_both_kept(ana):
+    report = send(ana, "".join(f'[UTCTime "{hour}:00:00"]\n1. e4 1-0\n' for hour in (10, 11)))
+    assert (len({game["id"] for game in report["games"]}), report["known"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("termination", "reason"),
+    [
+        ("Time forfeit", "timeout"),
+        ("ana won on time", "timeout"),
+        ("Timeout2000 won by resignation", "resignation"),
+    ],
+)
+def test_a_winners_name_is_not_a_reason(ana, termination, reason):
+    (game,) = send(ana, f'[Termination "{termination}"]\n1. e4 1-0')["games"]
+    assert ana.view(game)["result"]["reason"] == reason

@@ -15,10 +15,11 @@ async function showProgress() {
   }
 }
 
-function report({ games = [], errors = [], message }) {
+function report({ games = [], known = 0, errors = [], message }) {
   const count = (items) => `${items.length} game${items.length === 1 ? "" : "s"}`;
   const left = errors.length ? ` ${count(errors)} could not be read.` : "";
-  byId("verdict").textContent = games.length || errors.length ? `${count(games)} imported.${left}` : message;
+  const again = known ? ` ${known} ${known === 1 ? "was" : "were"} here already.` : "";
+  byId("verdict").textContent = games.length || errors.length ? `${count(games.slice(known))} imported.${again}${left}` : message;
   byId("faults").replaceChildren(
     ...errors.slice(0, MOST_LISTED).map(({ game, line, detail }) => make("li", { class: "problem" }, `Game ${game}, line ${line}: ${detail}`)),
   );

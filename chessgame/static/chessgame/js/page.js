@@ -50,7 +50,7 @@ table.on("view", (previous) => {
   const { view } = table;
   typed.hidden = !table.playing;
   // Only a game that is over needs the review's code.
-  if (view.summary && view.move_count) review ??= import("./review.js").then(({ mountReview }) => mountReview(table, board));
+  if (view.summary && (view.move_count || view.options.position)) review ??= import("./review.js").then(({ mountReview }) => mountReview(table, board));
   if (view.you !== previous.you) orient(view.you ?? 0);
   if (view.move_count > previous.move_count) {
     sound(view.state.captured.length > previous.state.captured.length ? "capture" : "move");

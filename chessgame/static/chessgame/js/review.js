@@ -2,7 +2,6 @@
 import { post } from "../../club/js/api.js";
 import { byId, make, makeSvg, set, sleep, toast, write } from "../../club/js/dom.js";
 import { preference } from "../../club/js/preferences.js";
-import { nameOf } from "../../club/js/table/plate.js";
 import { sideToMove, squaresOf } from "./position.js";
 
 const POLL_MS = 800;
@@ -30,10 +29,10 @@ function drawGraph(moves, count, position) {
   );
 }
 
-function drawSummary(view, players) {
+function drawSummary(players) {
   const figure = (player, key) => (key in MARKS ? String(player[key]) : (player[key] / 100).toFixed(2));
   byId("review-summary").replaceChildren(
-    make("tr", {}, make("td"), ...players.map((_, seat) => make("th", { scope: "col" }, nameOf(view, seat)))),
+    make("tr", {}, make("td"), ...["White", "Black"].map((side) => make("th", { scope: "col" }, side))),
     ...Object.entries(ROWS).map(([key, label]) =>
       make("tr", {}, make("th", { scope: "row" }, label), ...players.map((player) => make("td", {}, figure(player, key)))),
     ),
@@ -59,12 +58,12 @@ export function mountReview(table, board) {
   function draw() {
     const { status, moves, players, reviewer } = review;
     const { view, history } = table;
-    byId("review-start").hidden = status !== "none";
+    byId("review-start").hidden = status !== "none" || !view.move_count;
     set(byId("review-progress"), { hidden: status !== "running", max: view.move_count, value: moves.length || null });
-    byId("review-results").hidden = !moves.length;
+    byId("review-results").hidden = byId("verdicts").hidden = !moves.length;
     if (!moves.length) return;
     drawGraph(moves, view.move_count, history.position);
-    drawSummary(view, players);
+    drawSummary(players);
     write(byId("review-by"), `Reviewed by ${reviewer}.`);
     for (const entry of byId("move-list").querySelectorAll("[data-position]")) {
       set(entry, { "data-mark": moves[entry.dataset.position - 1]?.mark });

@@ -1,0 +1,86 @@
+"""The shape of one game's text: its tags and its main line, before any move is checked."""
+
+from collections.abc import Iterator
+
+from .splitting import Section
+from .tokens import USUAL_TAGS, Token, tag_of, tokens
+
+DEEPEST_NESTING = 50
+MOST_TAGS = 100
+SPELLINGS = {name.lower(): name for name in USUAL_TAGS.split()}
+
+
+class Unreadable(Exception):
+    def __init__(self, token: Token, why: str) -> None:
+        self.line, self.detail = token.line, f"“{token.text[:40]}”: {why}"
+
+
+def outline(section: Section) -> tuple[dict[str, Token], list[Token]]:
+    """The tags, and the main line up to its result. Variations are passed over."""
+    tags: dict[str, Token] = {}
+    main_line: list[Token] = []
+    opened: list[Token] = []
+    rest, begun = tokens(section.text, section.line), None
+    for token in rest:
+        if token.is_bracketed:
+            _add_tag(tags, token, begun)
+        elif token.kind == "unclosed":
+            raise Unreadable(token, "this comment is not closed with }.")
+        elif token.kind == "open":
+            opened.append(token)
+            if len(opened) > DEEPEST_NESTING:
+                raise Unreadable(token, f"variations may be nested at most {DEEPEST_NESTING} deep.")
+        elif token.kind == "close":
+            if not opened:
+                raise Unreadable(token, "no variation is open here.")
+            opened.pop()
+        elif not opened and token.kind != "glyph":
+            main_line.append(token)
+            begun = begun or (None if token.kind == "comment" else token)
+            if token.kind == "result":
+                _check_afterword(token, rest)
+                return tags, main_line
+    if not main_line and tags and "Result" not in tags:
+        raise Unreadable(next(iter(tags.values())), "these tags have no moves and no result.")
+    if opened:
+        raise Unreadable(opened[0], "this variation is not closed with ).")
+    _check_whole(main_line)
+    return tags, main_line
+
+
+def _add_tag(tags: dict[str, Token], token: Token, begun: Token | None) -> None:
+    if begun and not token.is_surely_a_tag:
+        raise Unreadable(token, "a variation is written in ( ), and a comment in { }.")
+    if token.kind == "broken_tag":
+        raise Unreadable(token, 'a tag is written like [White "Name"].')
+    if begun:
+        raise Unreadable(begun, "this stands among the tags.")
+    name, value = tag_of(token)
+    earlier = tags.setdefault(SPELLINGS.get(name.lower(), name), token)
+    if name.lower() in SPELLINGS and tag_of(earlier)[1] != value:
+        raise Unreadable(token, "this tag was already given, with another value.")
+    if len(tags) > MOST_TAGS:
+        raise Unreadable(token, f"a game may have at most {MOST_TAGS} tags.")
+
+
+def _check_afterword(result: Token, rest: Iterator[Token]) -> None:
+    """A sentence may mention a move, but a run of them would be lost."""
+    in_a_run = True
+    for token in rest:
+        if token.is_surely_a_tag:
+            raise Unreadable(result, "this stands among the tags.")
+        if token.is_like_a_move and in_a_run:
+            raise Unreadable(token, "a move stands after the game’s result.")
+        if token.kind == "word" and any(map(str.isalpha, token.text)):
+            in_a_run = token.is_like_a_move
+
+
+def _check_whole(main_line: list[Token]) -> None:
+    """With no result after the moves, look for signs that some are missing."""
+    for token in reversed(main_line):
+        if token.kind == "word":
+            return
+        if token.kind == "number":
+            raise Unreadable(token, "no move follows. Was the file cut short?")
+        if token.text.startswith(";") and any(t.is_like_a_move for t in tokens(token.text[1:])):
+            raise Unreadable(token, "; makes a comment of the rest of its line, moves and all.")

@@ -1,0 +1,92 @@
+"""Storing a game that has been read from a file."""
+
+import json
+import re
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.db import connection
+from django.utils import timezone
+
+from club.accounts.models import User
+from club.games.models import Channel, Game, Move, Seat, Status
+from club.server.transactions import writing
+
+from ..engine.color import SIDE_NAMES
+from ..models import HostedChess
+from .reading import ReadGame, ReadMove
+
+IDENTIFYING_TAGS = "Event Site Date Round Board White Black UTCDate UTCTime Time StartTime Link"
+WINNERS = {"1-0": [0], "0-1": [1], "1/2-1/2": []}
+# Chess.com begins this tag with the winner's name, which may be anything.
+ON_TIME = re.compile(r"^time( ?(forfeit|out))?$|\b(on|by) time", re.IGNORECASE)
+
+
+class Imported(NamedTuple):
+    id: str
+    white: str
+    black: str
+    is_new: bool
+
+
+def save(user: User, read: ReadGame) -> Imported:
+    white, black = (read.tags.get(side) or "?" for side in ("White", "Black"))
+    # An export fills in missing tags with question marks, and is still the same game.
+    known = [read.tags.get(name, "").strip("?.") for name in IDENTIFYING_TAGS.split()]
+    identity = [known, read.options, read.result]
+    fingerprint = sha256(json.dumps([identity, [m.uci for m in read.moves]]).encode()).hexdigest()
+    with writing():
+        same = Game.objects.filter(host=user, fingerprint=fingerprint)
+        earlier = same.values_list("pk", flat=True).first()
+        game_id = earlier or _create(user, read, fingerprint, (white, black))
+    return Imported(game_id, white, black, is_new=earlier is None)
+
+
+def _create(user: User, read: ReadGame, fingerprint: str, names: tuple[str, str]) -> str:
+    now, winners = timezone.now(), WINNERS.get(read.result or "")
+    game = HostedChess(kind=HostedChess.slug, host=user, options=read.options, listed=False)
+    game.fingerprint, game.tags, game.snapshot = fingerprint, read.tags, read.snapshot
+    game.commitment = sha256(game.seed.encode()).hexdigest()
+    game.status = Status.ABORTED if winners is None else Status.FINISHED
+    game.reason, game.started_at, game.ended_at = _reason(read), now, now
+    game.ply, game.log_length, game.version = len(read.moves), len(read.moves) + 1, 1
+    game.save(force_insert=True)
+    guests = [SIDE_NAMES[index] if name == "?" else name for index, name in enumerate(names)]
+    Seat.objects.bulk_create(
+        Seat(game=game, index=index, guest=name, joined=True, won=index in (winners or ()))
+        for index, name in enumerate(guests)
+    )
+    _insert_moves(game, read.moves)
+    game.log.create(
+        number=game.log_length,
+        version=1,
+        ply=game.ply,
+        type=Move.Type.IMPORT,
+        detail={"winners": winners, "reason": game.reason},
+        channel=Channel.IMPORT,
+    )
+    return game.id
+
+
+def _reason(read: ReadGame) -> str:
+    """A file seldom says why a game ended. Where the board does not, this is the likely cause."""
+    if read.result is None:
+        return "unfinished"
+    if not read.reason and ON_TIME.search(read.tags.get("Termination", "")):
+        return "timeout"
+    return read.reason or ("agreement" if read.result == "1/2-1/2" else "resignation")
+
+
+def _insert_moves(game: Game, moves: list[ReadMove]) -> None:
+    """Plain SQL: building a model for each of a million moves would hold up live games."""
+    made_at = connection.ops.adapt_datetimefield_value(game.ended_at)
+    alike = (game.id, 1, Move.Type.MOVE.value, "{}", Channel.IMPORT.value, made_at)
+    columns = "game_id version type secret channel made_at number ply seat action detail clock"
+    rows = [
+        (*alike, ply, ply, move.seat, move.uci, json.dumps({"san": move.san}), move.clock)
+        for ply, move in enumerate(moves, 1)
+    ]
+    names = ", ".join(map(connection.ops.quote_name, columns.split()))
+    blanks = ", ".join("%s" for _ in columns.split())
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {Move._meta.db_table} ({names}) VALUES ({blanks})", rows)
