@@ -65,8 +65,12 @@ def public_url() -> SplitResult | None:
 def redis_url() -> str:
     if url := os.environ.get("REDIS_URL", ""):
         _require("redis", "REDIS_URL")
-        if not url.startswith(("redis://", "rediss://", "unix://")):
-            raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
+        from redis.connection import parse_url
+
+        try:
+            parse_url(url)  # type: ignore[no-untyped-call]
+        except ValueError:
+            raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.") from None
     return url
 
 
@@ -77,18 +81,25 @@ def _require(package: str, setting: str) -> None:
         )
 
 
+def _database_from_url() -> dict[str, Any]:
+    with suppress(ValueError):
+        config: dict[str, Any] = env.db_url("DATABASE_URL")
+        engine = config.get("ENGINE", "").rpartition(".")[2]
+        if engine in ("postgresql", "sqlite3") and config["NAME"]:
+            if engine == "postgresql":
+                _require("psycopg", "DATABASE_URL")
+            return config
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host:5432/name.")
+
+
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "parlour.sqlite3",
     }
     if os.environ.get("DATABASE_URL"):
-        config = env.db_url("DATABASE_URL")
-        if "postgresql" in config.get("ENGINE", ""):
-            _require("psycopg", "DATABASE_URL")
-        elif "sqlite" not in config.get("ENGINE", ""):
-            raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")
-    if "sqlite" in config.get("ENGINE", ""):
+        config = _database_from_url()
+    if "sqlite" in config["ENGINE"]:
         config["OPTIONS"] = {
             # IMMEDIATE takes the write lock at once: it is SQLite's form of locking the game.
             "transaction_mode": "IMMEDIATE",

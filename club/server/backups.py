@@ -1,6 +1,5 @@
 """A backup is a SQLite database, wherever it was taken, so any later release can open it."""
 
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -25,6 +24,13 @@ def back_up(path: Path) -> None:
     """A consistent copy, while games go on. The file appears only once it is whole."""
     if path.exists():
         raise Invalid(f"{path} exists already. Choose another name.")
+    if not path.absolute().parent.is_dir():
+        raise Invalid(f"There is no folder {path.parent}.")
+    if not User.objects.exists():
+        raise Invalid(
+            f"{connection.settings_dict['NAME']} has no accounts, so there is nothing to back up. "
+            "Are PARLOUR_DATA_DIR and DATABASE_URL as the server has them?"
+        )
     with tempfile.TemporaryDirectory(dir=path.absolute().parent) as folder:
         draft = Path(folder) / "draft"
         # It holds password hashes, and the seeds of running games.
@@ -46,23 +52,27 @@ def restore(path: Path) -> None:
     if User.objects.exists():
         raise Invalid("This club has accounts already. Restore into an empty data folder.")
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(shutil.copyfile(path, Path(folder) / "copy"))
-        _check(copy, path)
+        copy = Path(folder) / "copy"
+        _copy_checked(path, copy)
         with _opened(copy):
             _copy_rows(FILE, "default")
 
 
-def _check(copy: Path, name: Path) -> None:
+def _copy_checked(path: Path, copy: Path) -> None:
+    """Through SQLite, as a crashed server's own file has its latest games in a log beside it."""
+    source = f"{path.resolve(strict=True).as_uri()}?mode=ro"
     try:
         with closing(sqlite3.connect(copy)) as backup:
+            with closing(sqlite3.connect(source, uri=True)) as original:
+                original.backup(backup)
             applied = set(backup.execute("SELECT app, name FROM django_migrations"))
             whole = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
     except sqlite3.DatabaseError:
         applied, whole = set(), False
     if not whole or ("games", "0001_initial") not in applied:
-        raise Invalid(f"{name} is not a Parlour backup, or it is damaged.")
+        raise Invalid(f"{path} is not a Parlour backup, or it is damaged.")
     if applied - set(MigrationLoader(None).disk_migrations):
-        raise Invalid(f"{name} comes from a later release of Parlour. Upgrade first.")
+        raise Invalid(f"{path} comes from a later release of Parlour. Upgrade first.")
 
 
 @contextmanager

@@ -1,10 +1,12 @@
 """Who may serve a database: one process, or on PostgreSQL several that share Redis and a key."""
 
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.db import connection, connections
+from django.db import Error, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.crypto import salted_hmac
 from filelock import FileLock, Timeout
@@ -12,6 +14,7 @@ from filelock import FileLock, Timeout
 # PostgreSQL's advisory locks take two numbers. A server holds them for as long as it runs.
 PARLOUR, KEYS = 0x7061726C, 0x7061726D
 PREPARING, SERVING, WITHOUT_REDIS = 1, 2, 3
+LOOK_SECONDS = 2
 
 
 class Occupied(Exception):
@@ -40,8 +43,9 @@ def serving() -> Iterator[bool]:
         own = connections.create_connection("default")
         with preparing():
             alone = _join(own)
+        own.inc_thread_sharing()
+        threading.Thread(target=_stay, args=[own], name="tenancy", daemon=True).start()
         yield alone
-        own.close()
         return
     try:
         lock = FileLock(f"{connection.settings_dict['NAME']}.lock").acquire(timeout=0)
@@ -55,7 +59,6 @@ def serving() -> Iterator[bool]:
 
 
 def _join(own: BaseDatabaseWrapper) -> bool:
-    key = int(salted_hmac("tenancy", "").hexdigest()[:7], 16)
     with own.cursor() as cursor:
         cursor.execute(
             "SELECT classid::bigint, objid::bigint FROM pg_locks WHERE locktype = 'advisory' "
@@ -65,14 +68,35 @@ def _join(own: BaseDatabaseWrapper) -> bool:
         alone = (PARLOUR, SERVING) not in held
         if not alone and (not settings.REDIS_URL or (PARLOUR, WITHOUT_REDIS) in held):
             raise Occupied("Another Parlour is serving this database. All of them need REDIS_URL.")
-        if not alone and (KEYS, key) not in held:
+        if not alone and (KEYS, _key()) not in held:
             raise Occupied(
                 "Another Parlour is serving this database with another secret key. "
                 "Give all of them the same PARLOUR_SECRET_KEY."
             )
-        marks = [(PARLOUR, SERVING), (KEYS, key)] + [(PARLOUR, WITHOUT_REDIS)] * (
-            not settings.REDIS_URL
-        )
+    _mark(own)
+    return alone
+
+
+def _key() -> int:
+    return int(salted_hmac("tenancy", "").hexdigest()[:7], 16)
+
+
+def _mark(own: BaseDatabaseWrapper) -> None:
+    marks = [(PARLOUR, SERVING), (KEYS, _key())]
+    if not settings.REDIS_URL:
+        marks.append((PARLOUR, WITHOUT_REDIS))
+    with own.cursor() as cursor:
         for mark in marks:
             cursor.execute("SELECT pg_advisory_lock_shared(%s, %s)", mark)
-    return alone
+
+
+def _stay(own: BaseDatabaseWrapper) -> None:
+    """PostgreSQL forgets the locks when it restarts."""
+    while True:
+        time.sleep(LOOK_SECONDS)
+        try:
+            if own.connection is None or not own.is_usable():
+                own.close()
+                _mark(own)
+        except Error:
+            own.close()

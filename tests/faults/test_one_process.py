@@ -79,6 +79,16 @@ def test_a_backup_taken_during_play_moves_to_postgresql_and_back(own_server, nod
             server.stop()
 
 
+def test_the_database_file_of_a_killed_server_restores_whole(own_server, tmp_path):
+    ana, ben = own_server.start().enrol("ana", "ben")
+    ana.act(ana.create("chess", ben), "e4")
+    own_server.stop(kill=True)
+    elsewhere = Server(tmp_path / "elsewhere")
+    assert "nothing to back up" in elsewhere.command("backup", "empty").stderr
+    assert elsewhere.command("restore", own_server.folder / "data/parlour.sqlite3").returncode == 0
+    assert elsewhere.shell("print(Move.objects.get().action)") == "e2e4\n"
+
+
 @pytest.mark.parametrize("framing", ["Content-Length: 5000000000", "Transfer-Encoding: chunked"])
 def test_an_oversized_body_is_refused_before_it_has_arrived(server, framing):
     with socket.create_connection(("127.0.0.1", server.port), 20) as client:

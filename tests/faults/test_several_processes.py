@@ -45,7 +45,7 @@ def test_of_fifty_racing_requests_exactly_one_wins(apart):
             assert sorted(pool.map(post, range(50))) == [200] + [409] * 49
 
 
-def test_play_outlives_a_server_redis_and_postgresql(apart, postgres, redis):
+def test_play_outlives_a_server_redis_and_postgresql(apart, node, postgres, redis):
     ana, ben = apart
     with Load([ana.server, ben.server], apart) as load:
         ben.server.stop(kill=True)
@@ -72,6 +72,7 @@ def test_play_outlives_a_server_redis_and_postgresql(apart, postgres, redis):
         time.sleep(60)
         play_moves(game, [ana, ben], "e4 e5 Nf3")
         assert [next_message(socket)["game"]["move_count"] for _ in range(3)] == [1, 2, 3]
+    assert "REDIS_URL" in node(REDIS_URL="").command("serve", "--port", "0").stderr
 
 
 @pytest.mark.parametrize("setting", ["REDIS_URL", "PARLOUR_SECRET_KEY"])

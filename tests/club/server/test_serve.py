@@ -64,6 +64,9 @@ def test_a_taken_port_is_one_clear_line(own_server):
     [
         ("PARLOUR_DATA_DIR", f"{__file__}/data", "Cannot write to the data folder"),
         ("PARLOUR_URL", "club.example", "PARLOUR_URL must be"),
+        ("DATABASE_URL", "postgres://ana@127.0.0.1:abc/club", "DATABASE_URL must"),
+        ("DATABASE_URL", "postgres://ana@127.0.0.1", "DATABASE_URL must"),
+        ("REDIS_URL", "redis://127.0.0.1:abc", "REDIS_URL must"),
     ],
 )
 def test_a_bad_setting_is_one_clear_line(tmp_path, setting, value, words):
