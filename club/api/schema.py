@@ -88,6 +88,13 @@ class AutoSchema(openapi.AutoSchema):
         """The method's docstring alone: a base class's would be repeated on every call."""
         return " ".join((getattr(self.view, self.method.lower()).__doc__ or "").split())
 
+    def _map_serializer_field(self, field: Any, *args: Any, **kwargs: Any) -> Any:
+        """drf-spectacular forgets that the objects in a list may be null."""
+        schema = super()._map_serializer_field(field, *args, **kwargs)  # type: ignore[no-untyped-call]
+        if isinstance(child := getattr(field, "child", None), Output) and child.allow_null:
+            schema["items"] = {"allOf": [schema["items"]], "nullable": True}
+        return schema
+
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "club.accounts.authentication.BearerAuthentication"

@@ -15,6 +15,10 @@ CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_headers_conformance,response_schema_conformance"
 )
+PGN_IS_TEXT = """
+import schemathesis
+schemathesis.serializer.alias("application/x-chess-pgn", "text/plain")
+"""
 
 
 @pytest.fixture
@@ -58,6 +62,14 @@ def test_the_schema_names_exactly_the_fields_of_a_view(ana, ben, slug):
     assert (view.keys(), view["state"].keys()) == (fields.keys(), fields["state"].fields.keys())
 
 
+def test_a_rated_table_with_an_open_seat_fits_the_schema(ana, schema):
+    shape = {
+        "$ref": "#/components/schemas/View",
+        "components": as_json_schema(schema["components"]),
+    }
+    jsonschema.Draft7Validator(shape).validate(ana.post("pairings", game="chess", rated=True))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["chess", "crazy-eights"])
 def test_schemathesis_finds_no_fault(server, tmp_path, kind):
@@ -65,7 +77,9 @@ def test_schemathesis_finds_no_fault(server, tmp_path, kind):
     game = ana.create(kind, ben, clock={"initial": 3600})
     play_moves(game, [ana, ben], "e4" if kind == "chess" else "draw")
     # A real game, so that the calls get past their 404.
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\nwait = 0\ngame_id = "{game["id"]}"')
+    settings = f'hooks = "hooks.py"\n[parameters]\nwait = 0\ngame_id = "{game["id"]}"'
+    (tmp_path / "schemathesis.toml").write_text(settings)
+    (tmp_path / "hooks.py").write_text(PGN_IS_TEXT)
     (tmp_path / "schema.json").write_text(json.dumps(ana.get("schema")))
     command = [Path(sys.executable).with_name("schemathesis"), "run", "schema.json"]
     command += ["--url", server.url, "--header", f"Authorization: Bearer {ana.token}"]
