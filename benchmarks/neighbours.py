@@ -43,8 +43,9 @@ def computer_games(live: Live) -> Iterator[None]:
     games = [host.call("games", {**terms, "seats": seats})["id"] for _ in range(COMPUTER_GAMES)]
     time.sleep(3)
     yield
-    while host.call("games?status=playing&limit=1")["results"][0]["id"] in games:
-        time.sleep(1)
+    for game in games:
+        while host.call(f"games/{game}")["status"] == "playing":
+            time.sleep(1)
     views = [host.call(f"games/{game}") for game in games]
     lengths = sorted(view["move_count"] for view in views)
     flags = sum(view["result"] is None or view["result"]["reason"] == "timeout" for view in views)

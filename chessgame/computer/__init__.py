@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 Json = dict[str, Any]
 
 # Kept back from the clock, for waiting in the queue and for the move to be saved.
-RESERVE_SECONDS = 6
+RESERVE_SECONDS = 5
 # It takes a draw when clearly worse, or when level after this many plies.
 CLEARLY_WORSE = -150
 LONG_GAME = 80
@@ -46,7 +46,7 @@ class ChessComputer:
         self, level: int, view: Json, history: Sequence[Json], seed: int, share: float = 1
     ) -> str:
         board, rng = _board(view, history), random.Random(seed)
-        seconds = min(_affordable(view), share * LEVELS[5].limits.seconds)
+        seconds = min(_affordable(view, share), share * LEVELS[5].limits.seconds)
         if level in UCI_LEVELS and not book_move(board, rng):
             moves = [move["action"] for move in history]
             try:
@@ -61,18 +61,22 @@ class ChessComputer:
         self, level: int, view: Json, history: Sequence[Json], seed: int, share: float = 1
     ) -> bool:
         board = _board(view, history)
-        score = Search(board, Limits(min(0.3 * share, _affordable(view)))).run().score
+        score = Search(board, Limits(min(0.3 * share, _affordable(view, share)))).run().score
         score = score if board.side == view["you"] else -score
         dead_level = score <= 25 and (len(history) >= LONG_GAME or board.halfmove_clock >= 30)
         return score < CLEARLY_WORSE or dead_level
 
 
-def _affordable(view: Json) -> float:
-    """Seconds for this move. A fixed share of what is left can never use it all."""
+def _affordable(view: Json, share: float) -> float:
+    """Seconds for this move. A fixed part of what is left can never use it all.
+
+    With a `share` of a core, the clock also runs while the other games in the queue think.
+    """
     if not view["ticking"]:
         return float("inf")
     left, increment = view["clocks"][view["you"]] / 1000, view["clock"].get("increment", 0)
-    return float(min(max(left - RESERVE_SECONDS, 0) / 35 + 0.7 * increment, left / 10))
+    spare = max(left - RESERVE_SECONDS - 1 / share, 0)
+    return float(share * min(spare / 35 + 0.7 * increment, left / 10))
 
 
 def _board(view: Json, history: Sequence[Json]) -> Board:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, prefetch_related_objects
 
 from club.accounts.models import User
 from club.accounts.names import fold
@@ -42,10 +42,18 @@ def live_games_of(user: User) -> QuerySet[Game]:
     return live.filter(_has_seat(user=user, joined=True, departed=False))
 
 
-def turns_of(user: User) -> QuerySet[Game]:
+@Lookup
+def _turns(user_id: int) -> QuerySet[Game]:
+    playing = Game.objects.filter(status=Status.PLAYING)
+    return playing.filter(_has_seat(user=user_id, index=OuterRef("turn"))).order_by("deadline")
+
+
+def turns_of(user: User) -> list[Game]:
     """The games in which the user is to act, most urgent first."""
-    playing = _games().filter(status=Status.PLAYING)
-    return playing.filter(_has_seat(user=user, index=OuterRef("turn"))).order_by("deadline")
+    games = _turns(user.pk)
+    if len(games) > 1:
+        prefetch_related_objects(games, "seats")
+    return games
 
 
 def invitations_of(user: User) -> QuerySet[Game]:

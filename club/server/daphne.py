@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import gc
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -74,6 +75,8 @@ def run(application: Application, host: str, port: int, on_ready: Callable[[int]
     # What start-up made lasts for ever, and would only lengthen each pause of the collector.
     gc.freeze()
     gc.set_threshold(10_000)
+    # A move gives the interpreter up at each query, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
     server.run()
     if server.failure:
         cause = getattr(server.failure, "socketError", server.failure)

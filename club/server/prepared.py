@@ -1,4 +1,4 @@
-"""Queries that every move makes, with their SQL written once.
+"""Queries that every move or poll makes, with their SQL written once.
 
 The ORM spends longer on writing a simple query than the database does on answering it. Values are
 converted as usual. No signal is sent and `save` is not called, so this is for models that use
@@ -14,25 +14,27 @@ from django.db.models import Field, Model, QuerySet, query
 
 M = TypeVar("M", bound=Model)
 
+# Stands for the key while the SQL is written.
+BLANK = "-1"
+
 
 class Lookup(Generic[M]):
-    """Finds rows by one text. `rows` must filter on that and on no other value."""
+    """Finds rows by one text or number. Any other value that `rows` uses must be a constant."""
 
-    def __init__(self, rows: Callable[[str], QuerySet[M]]) -> None:
+    def __init__(self, rows: Callable[[Any], QuerySet[M]]) -> None:
         self.rows = rows
 
-    def __call__(self, key: str) -> list[M]:
-        sql, build = self._plan
+    def __call__(self, key: str | int) -> list[M]:
+        sql, values, build = self._plan
         with connection.cursor() as cursor:
-            cursor.execute(sql, [key])
+            cursor.execute(sql, [key if str(value) == BLANK else value for value in values])
             return build(cursor.fetchall())
 
     @cached_property
-    def _plan(self) -> tuple[str, Callable[[Any], list[M]]]:
-        rows = self.rows("key")
+    def _plan(self) -> tuple[str, list[Any], Callable[[Any], list[M]]]:
+        rows = self.rows(BLANK)
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, values = compiler.as_sql()
-        assert list(values) == ["key"]
         columns = [column for column, *_ in compiler.select]
         names = [columns[index].target.attname for index in compiler.klass_info["select_fields"]]
         converters = compiler.get_converters(columns)
@@ -47,7 +49,7 @@ class Lookup(Generic[M]):
                     relation.populate(row, built[-1])
             return built
 
-        return sql, build
+        return sql, values, build
 
 
 def insert(row: Model) -> None:

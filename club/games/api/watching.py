@@ -46,7 +46,7 @@ class Turns(GameCall):
         query, user = validate(TurnsQuery, request.query_params), self.user
         presence.arrive(user)
         waiting.listen(request, query["wait"], player_group(user.pk), access_group(user.pk))
-        found = {"results": list(turns_of(user))}
+        found = {"results": turns_of(user)}
         if query["invitations"]:
             found["invitations"] = list(invitations_of(user))
         if not any(found.values()):

@@ -34,7 +34,7 @@ class PlayerSocket(MemberSocket):
         await self.send_json(self._message() | summons)
 
     def _read(self) -> None:
-        self.turns = set(selectors.turns_of(self.user).values_list("pk", flat=True))
+        self.turns = {game.id for game in selectors.turns_of(self.user)}
         self.invitations = set(selectors.invitations_of(self.user).values_list("pk", flat=True))
 
     def _overdue_summons(self) -> Json:

@@ -96,9 +96,10 @@ def test_the_lowest_level_hangs_its_queen_and_a_middle_one_seldom():
     assert blunders[0] > 3 >= blunders[1]
 
 
-def test_its_budget_outlasts_a_long_game_at_one_minute():
-    left, overhead = 60.0, 0.03
-    for _ in range(200):
+@pytest.mark.parametrize(("share", "overhead", "moves"), [(1, 0.03, 200), (0.1, 0.15, 120)])
+def test_its_budget_outlasts_a_long_game_at_one_minute(share, overhead, moves):
+    left = 60.0
+    for _ in range(moves):
         view = {"ticking": True, "you": 0, "clocks": [left * 1000], "clock": {"increment": 0}}
-        left -= min(_affordable(view), LEVELS[5].limits.seconds) + overhead
+        left -= min(_affordable(view, share) / share, LEVELS[5].limits.seconds) + overhead
     assert left > 0
