@@ -109,6 +109,10 @@ class RestTable(SocketTable):
         self.lines = [await asyncio.open_connection("127.0.0.1", s.port) for s in self.servers]
 
     async def send(self, seat: int, move: str) -> None:
+        if self.lines[seat][0].at_eof():
+            # Daphne closes a connection that has been idle for a minute.
+            self.lines[seat][1].close()
+            self.lines[seat] = await asyncio.open_connection("127.0.0.1", self.servers[seat].port)
         reader, writer = self.lines[seat]
         body = json.dumps({"action": move, "version": self.version})
         writer.write(
@@ -148,8 +152,6 @@ class BoardgameTable(Table):
 
     async def ply_shown(self, seat: int) -> int:
         frame = str(await self.sockets[seat].recv())
-        if frame == "2":
-            await self.sockets[seat].send("3")
         if not frame.startswith('42/chess,["update"'):
             return 0
         return int(json.loads(frame.partition(",")[2])[2]["_stateID"])

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.accounts.models import User
@@ -36,10 +37,15 @@ def save(user: User, read: ReadGame) -> Imported:
     identity = [known, read.options, read.result]
     fingerprint = sha256(json.dumps([identity, [m.uci for m in read.moves]]).encode()).hexdigest()
     with writing():
-        same = Game.objects.filter(host=user, fingerprint=fingerprint)
-        earlier = same.values_list("pk", flat=True).first()
+        earlier = imported_as(user, fingerprint).values_list("pk", flat=True).first()
         game_id = earlier or _create(user, read, fingerprint, (white, black))
     return Imported(game_id, white, black, is_new=earlier is None)
+
+
+def imported_as(user: User, fingerprint: str) -> QuerySet[Game]:
+    # SQLite uses a partial index only if the query repeats its condition.
+    imports = Game.objects.exclude(fingerprint="")
+    return imports.filter(host=user, fingerprint=fingerprint)
 
 
 def _create(user: User, read: ReadGame, fingerprint: str, names: tuple[str, str]) -> str:

@@ -58,6 +58,15 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
+def _tune_interpreter() -> None:
+    # What start-up made lasts for ever, and would only lengthen each full collection.
+    gc.freeze()
+    # Rarer collections cost less CPU, and the full one, which visits every socket, comes seldom.
+    gc.set_threshold(10_000)
+    # A move gives the interpreter up at each query, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+
+
 def run(application: Application, host: str, port: int, on_ready: Callable[[int], None]) -> None:
     """Serve until a signal says stop. `on_ready` gets the port, once it is ours."""
     interface = host.replace("\\", "").replace(":", r"\:")
@@ -72,11 +81,7 @@ def run(application: Application, host: str, port: int, on_ready: Callable[[int]
     asyncio.set_event_loop(twisted_loop)
     push.deliver_on(twisted_loop)
     _allow_many_sockets()
-    # What start-up made lasts for ever, and would only lengthen each pause of the collector.
-    gc.freeze()
-    gc.set_threshold(10_000)
-    # A move gives the interpreter up at each query, and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.001)
+    _tune_interpreter()
     server.run()
     if server.failure:
         cause = getattr(server.failure, "socketError", server.failure)

@@ -1,6 +1,6 @@
 // Chess on boardgame.io with its file store, as a reference. The argument is the store's folder.
 const { INVALID_MOVE } = require("boardgame.io/core");
-const { FlatFile, Server } = require("boardgame.io/server");
+const { FlatFile, Server, SocketIO } = require("boardgame.io/server");
 const { Chess, DEFAULT_POSITION } = require("chess.js");
 
 function move({ G, events }, uci) {
@@ -16,7 +16,10 @@ function move({ G, events }, uci) {
 }
 
 const chess = { name: "chess", setup: () => ({ fen: DEFAULT_POSITION }), moves: { move } };
-const server = Server({ games: [chess], db: new FlatFile({ dir: process.argv[2] }), origins: [] });
+// The driver reads no socket while it is another server's turn, so it could not answer a ping.
+const transport = new SocketIO({ socketOpts: { pingInterval: 3_600_000 } });
+const db = new FlatFile({ dir: process.argv[2] });
+const server = Server({ games: [chess], db, transport, origins: [] });
 server.run({ port: { host: "127.0.0.1", port: 0 } }).then(({ appServer }) => {
   console.log(`Listening at 127.0.0.1:${appServer.address().port}`);
 });

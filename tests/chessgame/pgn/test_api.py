@@ -2,10 +2,11 @@ import io
 
 import chess.pgn
 import pytest
+from django.db import connection
 
 from cardgame.engine import CrazyEights
 from cardgame.rules import house_rules
-from chessgame.pgn import importing
+from chessgame.pgn import importing, saving
 from club.games.models import Game
 from club.games.verification import verify
 from tests.support.callers import HTTP, play_moves
@@ -163,3 +164,8 @@ def test_games_that_differ_only_in_their_time_are_both_kept(ana):
 def test_a_winners_name_is_not_a_reason(ana, termination, reason):
     (game,) = send(ana, f'[Termination "{termination}"]\n1. e4 1-0')["games"]
     assert ana.view(game)["result"]["reason"] == reason
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans a table this small")
+def test_looking_for_a_duplicate_does_not_read_all_earlier_imports(ana):
+    assert "imported_once" in saving.imported_as(ana.user, "f00").explain()
