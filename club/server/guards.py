@@ -51,6 +51,9 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     maxMessagePayloadSize: int  # noqa: N815
 
     def serverSend(self, *args: Any) -> None:  # noqa: N802
+        # A push may meet a socket that is closing, before its consumer has heard.
+        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
+            return
         # Autobahn would hold our messages, too, to the limit that is meant for the client's.
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
         try:

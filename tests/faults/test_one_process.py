@@ -101,13 +101,30 @@ def test_an_oversized_body_is_refused_before_it_has_arrived(server, framing):
         assert (answer.status, json.load(answer)["code"]) == (413, "too_large")
 
 
-def test_a_client_that_never_reads_is_cut_off(server):
-    (ana,) = server.people(1)
-    handshake = (
+def handshake(person):
+    return (
         "GET /ws/me HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
-        f"Authorization: Bearer {ana.token}\r\n\r\n"
-    )
+        f"Authorization: Bearer {person.token}\r\n\r\n"
+    ).encode()
+
+
+def test_a_push_to_a_socket_that_is_closing_is_dropped(server):
+    ana, ben = server.people(2)
+    game = ana.create("chess", ben)
+    with socket.create_connection(("127.0.0.1", server.port), 20) as client:
+        client.sendall(handshake(ben))
+        assert b" 101 " in client.recv(100)
+        # The head of too large a message: the server says goodbye, and waits for an answer.
+        client.sendall(b"\x81\xfe\xff\xff" + bytes(4))
+        ana.act(game, "e4")
+        # Daphne reports failures once a second.
+        time.sleep(2)
+    assert "Traceback" not in server.output
+
+
+def test_a_client_that_never_reads_is_cut_off(server):
+    (ana,) = server.people(1)
     # Each answer repeats the ref, escaped to three times its size.
     ping = json.dumps({"type": "ping", "ref": "é" * 8000}, ensure_ascii=False).encode()
     frame = b"\x81\xfe" + len(ping).to_bytes(2) + bytes(4) + ping
@@ -119,7 +136,7 @@ def test_a_client_that_never_reads_is_cut_off(server):
             time.sleep(0.005)
 
     with socket.create_connection(("127.0.0.1", server.port), 20) as client:
-        client.sendall(handshake.encode())
+        client.sendall(handshake(ana))
         assert b" 101 " in client.recv(100)
         with pytest.raises(ConnectionError):
             keep_asking(client)
