@@ -3,7 +3,9 @@
 import asyncio
 import errno
 import gc
+import os
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -15,6 +17,7 @@ from .asgi_types import Application, Message
 from .guards import GuardedRequest, GuardedSocket, wait_for_reader
 
 LARGEST_SOCKET_MESSAGE = 16 * 1024
+LAST_WORDS_SECONDS = 3
 
 
 class CannotListen(Exception):
@@ -89,3 +92,7 @@ def run(application: Application, host: str, port: int, on_ready: Callable[[int]
             raise CannotListen(f"Port {port} is already in use. Choose another with --port.")
         reason = getattr(cause, "strerror", cause)
         raise CannotListen(f"Cannot listen on {host}, port {port}: {reason}.")
+    # A thread that was half way through an answer waits for ever for the loop, and Python for it.
+    deadline = threading.Timer(LAST_WORDS_SECONDS, os._exit, [0])
+    deadline.daemon = True
+    deadline.start()

@@ -2,6 +2,7 @@ import json
 import random
 import socket
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from http.client import HTTPResponse
@@ -26,6 +27,13 @@ def test_twenty_kills_under_load_lose_and_double_nothing(own_server):
             own_server.start()
             load.goes_on()
     load.check(own_server)
+
+
+def test_a_thread_that_is_stuck_in_an_answer_does_not_prevent_stopping(own_server):
+    stuck = "from club.server.lanes import PAGES; import time; PAGES.submit(time.sleep, 60)"
+    own_server.program = [sys.executable, "-c", f"{stuck}; from config.cli import main; main()"]
+    own_server.start().stop()
+    assert own_server.process.returncode == 0
 
 
 def test_a_second_process_on_sqlite_is_refused(own_server):
