@@ -5,6 +5,8 @@ import random
 import re
 
 import pytest
+from django.apps import apps
+from django.contrib.humanize.templatetags.humanize import NaturalTimeFormatter
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -84,19 +86,30 @@ class Story:
 
 def _steady(response):
     assert response.status_code != 500
-    text = re.sub(r"\bnow\b|\w+\sseconds? ago", "", response.getvalue().decode())
+    text = response.getvalue().decode()
     return f"{response.status_code} " + re.sub(r'(csrfmiddlewaretoken" value|csrf)="\w+', "", text)
 
 
+@pytest.fixture
+def frozen_time(monkeypatch):
+    """Both tellings happen at one instant, so that no page differs by a time that it shows."""
+    running, now = timezone.now, timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    monkeypatch.setattr(NaturalTimeFormatter, "string_for", lambda value: "now")
+    for model in apps.get_models():
+        for field in model._meta.fields:
+            if field.default is running:
+                monkeypatch.setitem(field.__dict__, "_get_default", lambda: now)
+
+
+@pytest.mark.usefixtures("frozen_time")
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("role", ["player", "spectator", "organiser"])
 def test_a_viewer_cannot_tell_two_such_games_apart(
     account, role, seed, monkeypatch, django_capture_on_commit_callbacks
 ):
-    now, rng = timezone.now(), random.Random(seed)
-    monkeypatch.setattr(timezone, "now", lambda: now)
-    for model, name, value in ((Game, "id", GAME_ID), (Move, "made_at", now)):
-        monkeypatch.setitem(model._meta.get_field(name).__dict__, "_get_default", lambda v=value: v)
+    rng = random.Random(seed)
+    monkeypatch.setitem(Game._meta.get_field("id").__dict__, "_get_default", lambda: GAME_ID)
     players = [account(name) for name in ("ana", "ben", "cai")]
     viewer = players[0] if role == "player" else account("eye", organiser=role == "organiser")
     options = {"specials": bool(seed)}
