@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from club.accounts.models import User
 from club.games.models import Channel, Game, Move, Seat, Status
+from club.server import prepared
 from club.server.transactions import writing
 
 from ..engine.color import SIDE_NAMES
@@ -84,15 +85,12 @@ def _reason(read: ReadGame) -> str:
 
 
 def _insert_moves(game: Game, moves: list[ReadMove]) -> None:
-    """Plain SQL: building a model for each of a million moves would hold up live games."""
+    """Building a model for each of a million moves would hold up live games."""
     made_at = connection.ops.adapt_datetimefield_value(game.ended_at)
     alike = (game.id, 1, Move.Type.MOVE.value, "{}", Channel.IMPORT.value, made_at)
-    columns = "game_id version type secret channel made_at number ply seat action detail clock"
+    names = "game version type secret channel made_at number ply seat action detail clock"
     rows = [
         (*alike, ply, ply, move.seat, move.uci, json.dumps({"san": move.san}), move.clock)
         for ply, move in enumerate(moves, 1)
     ]
-    names = ", ".join(map(connection.ops.quote_name, columns.split()))
-    blanks = ", ".join("%s" for _ in columns.split())
-    with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {Move._meta.db_table} ({names}) VALUES ({blanks})", rows)
+    prepared.insert_plain(Move, tuple(names.split()), rows)

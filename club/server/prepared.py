@@ -5,7 +5,7 @@ converted as usual. No signal is sent and `save` is not called, so this is for m
 neither.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.models import Field, Model, QuerySet, query
 
 M = TypeVar("M", bound=Model)
+Names = tuple[str, ...]
 
 # Stands for the key while the SQL is written.
 BLANK = "-1"
@@ -54,17 +55,24 @@ class Lookup(Generic[M]):
 
 def insert(row: Model) -> None:
     """For a model with an automatic key, which `row` does not learn."""
-    sql, fields = _insertion(type(row))
-    _write(sql, fields, row)
+    names = _all_but_key(type(row))
+    _write(_insertion(type(row), names), names, row)
 
 
-def update(row: Model) -> None:
-    sql, fields = _updating(type(row))
-    _write(sql, fields, row)
+def insert_plain(model: type[Model], names: Names, rows: Iterable[Sequence[Any]]) -> None:
+    """Many rows, whose values are already as the database takes them."""
+    with connection.cursor() as cursor:
+        cursor.executemany(_insertion(model, names), list(rows))
 
 
-def _write(sql: str, fields: list["Field[Any, Any]"], row: Model) -> None:
-    database = connections[DEFAULT_DB_ALIAS]
+def update(row: Model, names: Names = ()) -> None:
+    """Write these fields, or all."""
+    names = names or _all_but_key(type(row))
+    _write(_updating(type(row), names), (*names, row._meta.pk.name), row)
+
+
+def _write(sql: str, names: Names, row: Model) -> None:
+    database, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row), names)
     values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
     with database.cursor() as cursor:
         cursor.execute(sql, values)
@@ -73,17 +81,26 @@ def _write(sql: str, fields: list["Field[Any, Any]"], row: Model) -> None:
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    columns, marks = ", ".join(map(_column, fields)), ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({marks})", fields
+def _all_but_key(model: type[Model]) -> Names:
+    return tuple(field.name for field in model._meta.concrete_fields if not field.primary_key)
 
 
 @cache
-def _updating(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    changes, key = ", ".join(f"{_column(field)} = %s" for field in fields), model._meta.pk
-    return f"UPDATE {_table(model)} SET {changes} WHERE {_column(key)} = %s", [*fields, key]
+def _fields(model: type[Model], names: Names) -> list["Field[Any, Any]"]:
+    by_name = {field.name: field for field in model._meta.concrete_fields}
+    return [by_name[name] for name in names]
+
+
+@cache
+def _insertion(model: type[Model], names: Names) -> str:
+    columns, marks = ", ".join(map(_column, _fields(model, names))), ", ".join(["%s"] * len(names))
+    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({marks})"
+
+
+@cache
+def _updating(model: type[Model], names: Names) -> str:
+    changes = ", ".join(f"{_column(field)} = %s" for field in _fields(model, names))
+    return f"UPDATE {_table(model)} SET {changes} WHERE {_column(model._meta.pk)} = %s"
 
 
 def _table(model: type[Model]) -> str:

@@ -56,9 +56,9 @@ def call_computer(game: Game, now: datetime, *, stepped: bool = False) -> None:
     game.think_failures = 0
 
 
-def publish(game: Game, *, lobby: bool = False) -> None:
+def publish(game: Game, *, lobby: bool = False, only: prepared.Names = ()) -> None:
     """Save the game as its next version. Watchers and the referee hear after the commit."""
     game.version += 1
-    prepared.update(game)
+    prepared.update(game, only)
     transaction.on_commit(lambda: pushes.announce(game, lobby=lobby or game.is_over), robust=True)
     transaction.on_commit(lambda: bells.ring_for(game))

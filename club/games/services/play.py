@@ -10,6 +10,12 @@ from .changes import begin_turn, call_computer, publish, record
 from .locking import Player, locked, require_playing, seat_of
 from .outcomes import call_off, depart, finish
 
+# Writing the others too would rewrite every index. A game that ends is saved whole by `finish`.
+CHANGED_BY_A_MOVE = (
+    *("snapshot", "version", "moved_version", "ply", "log_length", "turn", "yet_to_move"),
+    *("offers", "hint", "clocks", "deadline", "think_at", "think_failures"),
+)
+
 
 def act(game_id: str, player: Player, action: str, version: int | None, channel: Channel) -> Game:
     """Take an action. With the version that the player saw, this is safe to repeat."""
@@ -42,7 +48,7 @@ def act(game_id: str, player: Player, action: str, version: int | None, channel:
             call_computer(game, now, stepped=True)
             if not game.is_timed:
                 clock.start_turn(game, now)
-        publish(game)
+        publish(game, only=CHANGED_BY_A_MOVE)
     return game
 
 

@@ -47,6 +47,17 @@ def test_a_random_game_ends_and_its_log_reproduces_it(game, slug, seats):
 
 
 @pytest.mark.parametrize(("slug", "seats"), TABLES)
+def test_all_that_a_move_changes_is_stored(slug, seats, organiser):
+    clock, fields = {"initial": 60, "increment": 1}, Game._meta.concrete_fields
+    game = tables.create(organiser.user, slug, ["computer:1"] * seats, clock=clock)
+    while game.is_playing and game.ply < 15:
+        Game.objects.update(hint={"action": None}, think_failures=1)
+        Game.objects.update(offers=[{"id": 1, "type": "takeback", "seat": 0}])
+        game = play.act(game.id, game.active_seat, game.legal_actions()[0], None, Channel.API)
+        assert Game.objects.values().get() == {f.attname: getattr(game, f.attname) for f in fields}
+
+
+@pytest.mark.parametrize(("slug", "seats"), TABLES)
 @pytest.mark.parametrize("text", ["", "??", "a" * 99, "é", "0", "8:", "e9e9"])
 def test_nonsense_is_refused_and_changes_nothing(game, text):
     before = gate.view(game, game.turn)
