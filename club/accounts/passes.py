@@ -42,9 +42,9 @@ def still_valid(passes: Collection[Pass]) -> set[Pass]:
     """Those not ended since by a logout, a new password, a revocation or a disabled account."""
     users = User.objects.filter(pk__in={each.user.pk for each in passes}, is_active=True)
     passwords = dict(users.values_list("pk", "password"))
-    tokens = Token.objects.filter(pk__in={each.token_digest for each in passes})
+    tokens = Token.objects.filter(pk__in={each.token_digest for each in passes} - {""})
     digests = set(tokens.exclude(expiry__lt=timezone.now()).values_list("pk", flat=True))
-    sessions = Session.objects.filter(pk__in={each.session_key for each in passes})
+    sessions = Session.objects.filter(pk__in={each.session_key for each in passes} - {""})
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
     return {
         each

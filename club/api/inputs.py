@@ -1,6 +1,7 @@
 """Checking what a caller sent."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -29,14 +30,21 @@ class Choice(serializers.ChoiceField):
 
 def validate(kind: type[serializers.Serializer[Any]], data: Any, path: str = "") -> dict[str, Any]:
     """The checked data, or `Invalid` with messages by dotted path, such as `clock.initial`."""
-    serializer = kind(data=data)
-    if serializer.is_valid():
-        return dict(serializer.validated_data)
+    try:
+        return dict(_checker(kind).run_validation(data))
+    except serializers.ValidationError as error:
+        errors = error.detail
     fields: dict[str, list[str]] = {}
-    for name, message in _flatten(serializer.errors, path):
+    for name, message in _flatten(errors, path):
         # A message may quote the caller's text, which need not be valid Unicode.
         fields.setdefault(name, []).append(message.encode(errors="replace").decode()[:300])
     raise Invalid(" ".join(f"{name}: {found[0]}" for name, found in fields.items()), fields)
+
+
+@cache
+def _checker(kind: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """Making one copies all its fields, and `run_validation` keeps nothing in it."""
+    return kind()
 
 
 def _flatten(errors: Any, path: str) -> Iterator[tuple[str, str]]:

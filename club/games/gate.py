@@ -3,6 +3,8 @@
 A `seat` of None is a spectator.
 """
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 
 from club.accounts.models import User
@@ -22,6 +24,27 @@ def view_for(game: Game, user: User | None) -> Json:
 
 
 def view(game: Game, seat: int | None) -> Json:
+    return views(game, [seat])[seat]
+
+
+def views(game: Game, seats: Iterable[int | None]) -> dict[int | None, Json]:
+    common = _for_everyone(game)
+    return {seat: common | _for_seat(game, seat) for seat in seats}
+
+
+def _for_seat(game: Game, seat: int | None) -> Json:
+    to_act = seat is not None and seat == game.turn
+    return {
+        "you": seat,
+        "legal_actions": game.legal_actions() if to_act else [],
+        "state": game.state_for(seat),
+        "can_abort": seat is not None and not game.seating[seat].departed and may_abort(game),
+        "can_hint": seat is not None and may_hint(game),
+        "hint": game.hint if to_act else None,
+    }
+
+
+def _for_everyone(game: Game) -> Json:
     now, seats = timezone.now(), game.seating
     first_turns = game.is_playing and game.is_timed and game.yet_to_move and not game.paused_at
     winners = [each.index for each in seats if each.won]
@@ -36,23 +59,17 @@ def view(game: Game, seat: int | None) -> Json:
         "ratings": [_rating(each) for each in seats] if game.rated else None,
         "imported": game.is_imported,
         "tournament": game.tournament_id,
-        "you": seat,
         "turn": game.turn,
-        "legal_actions": game.legal_actions() if seat is not None and seat == game.turn else [],
-        "state": game.state_for(seat),
         "move_count": game.ply,
         "clock": clock.control(game),
         "clocks": clock.readings(game, now),
         "ticking": clock.is_ticking(game) and not game.paused_at,
         "paused": game.is_playing and game.is_timed and game.paused_at is not None,
         "abort_in": clock.time_left(game, now) if first_turns else None,
-        "can_abort": seat is not None and not seats[seat].departed and may_abort(game),
         "awaits_step": game.awaits_step,
         "waiting_for": [each.index for each in seats if game.is_waiting and not each.joined],
         "departed": [each.index for each in seats if each.departed],
         "offers": game.offers,
-        "can_hint": seat is not None and may_hint(game),
-        "hint": game.hint if seat is not None and seat == game.turn else None,
         "chat_lines": game.chat_lines,
         "result": (
             {"winners": winners, "reason": game.reason} if game.status == Status.FINISHED else None

@@ -18,10 +18,12 @@ def player_group(user_id: int) -> str:
 
 def views_message(game: Game) -> Json:
     """Each seated account's view, and the spectators'. A socket passes on only its own."""
+    accounts = {seat.index: str(seat.user_id) for seat in game.seating if seat.user_id}
+    views = gate.views(game, [None, *accounts])
     return {
         "type": "game.changed",
-        "views": {str(s.user_id): gate.view(game, s.index) for s in game.seating if s.user_id},
-        "public": gate.view(game, None),
+        "views": {account: views[seat] for seat, account in accounts.items()},
+        "public": views[None],
     }
 
 
