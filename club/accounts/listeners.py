@@ -2,11 +2,15 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
 from typing import Any, ClassVar, Self
 
 from channels.consumer import AsyncConsumer, get_handler_name
+from channels.exceptions import StopConsumer
 
+from club.server import push
+from club.server.asgi_types import Receive
 from club.server.lanes import in_play_lane
 
 from . import presence
@@ -48,9 +52,17 @@ class Listener(AsyncConsumer):
         """At each heartbeat: make up for pushes that were lost."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As the stock method, without its new task and its visit to a thread for each message."""
+        self.scope, self.base_send, self.channel_layer = scope, send, push.layer()
+        self.channel_name = await self.channel_layer.new_channel()
         self.joined: list[str] = []
+        turnstile = asyncio.Lock()
         try:
-            await super().__call__(scope, receive, send)
+            async with asyncio.TaskGroup() as readers:
+                for source in (receive, partial(self.channel_layer.receive, self.channel_name)):
+                    readers.create_task(self._read_from(source, turnstile))
+        except* StopConsumer:
+            pass
         finally:
             self.present.discard(self)
             if self.joined:
@@ -58,9 +70,11 @@ class Listener(AsyncConsumer):
             for group in self.joined:
                 await self.channel_layer.group_discard(group, self.channel_name)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock method visits a thread for every message, to tidy connections we never open.
-        await getattr(self, get_handler_name(message))(message)
+    async def _read_from(self, source: Receive, turnstile: asyncio.Lock) -> None:
+        while True:
+            message = await source()
+            async with turnstile:
+                await getattr(self, get_handler_name(message))(message)
 
     async def join(self, group: str) -> None:
         self.joined.append(group)
@@ -98,6 +112,8 @@ async def _beat() -> None:
     """A share of the accounts each second, as checking all at once would hold up moves."""
     for share in cycle(range(HEARTBEAT_SECONDS)):
         await asyncio.sleep(1)
+        if not Listener.present:
+            return
         due = [each for each in Listener.present if each.user.pk % HEARTBEAT_SECONDS == share]
         try:
             if due:

@@ -20,6 +20,9 @@ class ThriftyInMemoryLayer(InMemoryChannelLayer):
         super().__init__(group_expiry=10**9, **options)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        self.deliver(group, message)
+
+    def deliver(self, group: str, message: dict[str, Any]) -> None:
         for channel in self.groups.get(group, ()):
             if channel not in self.channels:
                 self.channels[channel] = asyncio.Queue(self.capacity)

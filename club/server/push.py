@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from channels.layers import BaseChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils.crypto import salted_hmac
+
+from .layer import ThriftyInMemoryLayer
 
 # A group's name and the message for it.
 Push = tuple[str, dict[str, Any]]
@@ -17,9 +19,9 @@ _elsewhere: Callable[[Sequence[Push]], None] | None = None
 _tasks: list[asyncio.Task[None]] = []
 
 
-def layer() -> BaseChannelLayer:
+def layer() -> ThriftyInMemoryLayer:
     found = get_channel_layer()
-    assert found is not None
+    assert isinstance(found, ThriftyInMemoryLayer)
     return found
 
 
@@ -40,15 +42,15 @@ def deliver_on(loop: asyncio.AbstractEventLoop) -> None:
 def send(pushes: Sequence[Push]) -> None:
     """Returns at once. Outside a server nothing is sent: listeners catch up at their heartbeat."""
     if _loop is not None and not _loop.is_closed():
-        asyncio.run_coroutine_threadsafe(_send(pushes), _loop)
+        _loop.call_soon_threadsafe(_send, pushes)
 
 
-async def _send(pushes: Sequence[Push]) -> None:
+def _send(pushes: Sequence[Push]) -> None:
     if _elsewhere is not None:
         _elsewhere(pushes)
-    await _deliver(pushes)
+    _deliver(pushes)
 
 
-async def _deliver(pushes: Sequence[Push]) -> None:
+def _deliver(pushes: Sequence[Push]) -> None:
     for group, message in pushes:
-        await layer().group_send(group, message)
+        layer().deliver(group, message)

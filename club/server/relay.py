@@ -22,7 +22,7 @@ TIMEOUT_SECONDS = 3
 
 
 class Relay:
-    def __init__(self, url: str, topic: str, deliver: Callable[[Pushes], Awaitable[None]]) -> None:
+    def __init__(self, url: str, topic: str, deliver: Callable[[Pushes], None]) -> None:
         self.redis = Redis.from_url(
             url, socket_connect_timeout=TIMEOUT_SECONDS, socket_keepalive=True
         )
@@ -58,4 +58,4 @@ class Relay:
                 if message is not None:
                     sender, pushes = json.loads(message["data"])
                     if sender != self.name:
-                        await self.deliver(pushes)
+                        self.deliver(pushes)
