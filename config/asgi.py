@@ -13,12 +13,12 @@ from django.urls import get_resolver, re_path  # noqa: E402
 from club.games.registry import game_streams  # noqa: E402
 from club.games.sockets.routes import socket_routes  # noqa: E402
 from club.server.body import WholeBody  # noqa: E402
-from club.server.lanes import Lanes  # noqa: E402
+from club.server.bridge import Bridge  # noqa: E402
 from club.server.waiting import LongPolls  # noqa: E402
 
 # Loaded now rather than during the first request, as routes also choose their lanes.
 get_resolver().check()
 
-ordinary: Any = LongPolls(Lanes(views))
+ordinary: Any = LongPolls(Bridge(views))
 http: Any = URLRouter([*game_streams(), re_path("", ordinary)])
 application = ProtocolTypeRouter({"http": WholeBody(http), "websocket": URLRouter(socket_routes)})

@@ -36,6 +36,7 @@ urlpatterns = [
     path("api/games/user/<name>", exports.GamesOfPlayer.as_view()),
     path("api/games/export/_ids", exports.GamesByIds.as_view()),
 ]
+lanes.send_to(lanes.MOVES, rf"^/{GAME[1:]}/move/")
 lanes.send_to(lanes.BULK, r"^/api/games/")
 
 _streams: dict[str, Any] = {

@@ -33,6 +33,13 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         if not self.refused:
             super().requestReceived(*args)
 
+    def handle_exception(self, exception: Exception) -> None:
+        # Daphne would try to start a second answer, fail, and never tidy up after anyone again.
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif not self.finished:
+            self.transport.abortConnection()
+
     def _check(self, size: int) -> None:
         path = self.channel._path.partition(b"?")[0].decode("latin-1")
         if self.refused or (refusal := body.refusal_of(path, size)) is None:
@@ -67,7 +74,7 @@ async def wait_for_reader(protocol: Any) -> None:
     is_http = isinstance(protocol, WebRequest)
     transport = getattr(protocol.channel if is_http else protocol, "transport", None)
     patience = 10 * STALLED_SECONDS if is_http else 0
-    while transport is not None and transport.connected and _unread(transport) > MOST_UNREAD:
+    while transport is not None and transport.connected and unread(transport) > MOST_UNREAD:
         if patience == 0:
             transport.abortConnection()
             return
@@ -75,5 +82,5 @@ async def wait_for_reader(protocol: Any) -> None:
         await asyncio.sleep(0.1)
 
 
-def _unread(transport: Any) -> int:
+def unread(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)

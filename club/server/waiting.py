@@ -14,7 +14,7 @@ from club.refusals import Throttled
 from . import push
 from .asgi_types import Application, Message, Receive, Scope, Send
 from .body import replay, send_refusal
-from .lanes import PLAY, POLLS
+from .lanes import PLAY, POLLS, on_loop
 
 LONGEST_WAIT = 30
 # For each token.
@@ -52,7 +52,7 @@ def listen(request: Any, seconds: float, *groups: str) -> None:
     wait = _wait_of(request)
     if wait is not None and seconds > 0 and not wait.groups:
         wait.until = wait.started + min(seconds, LONGEST_WAIT)
-        asyncio.run_coroutine_threadsafe(wait.join(set(groups)), wait.loop).result()
+        on_loop(wait.loop, wait.join(set(groups)))
 
 
 def hold(request: Any, *, ages: bool = False) -> None:

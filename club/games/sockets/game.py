@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from club.accounts.sockets import MemberSocket
 from club.api.inputs import validate
-from club.server.lanes import in_play_lane
+from club.server.lanes import MOVES, in_lane, in_play_lane
 
 from .. import gate
 from ..api.inputs import ActionInput
@@ -31,7 +31,7 @@ class GameSocket(MemberSocket):
         if message.get("type") != "action":
             return await super().answer(message)
         sent = {name: value for name, value in message.items() if name not in ("type", "ref")}
-        view = await in_play_lane(self._act, validate(ActionInput, sent))
+        view = await in_lane(MOVES, self._act, validate(ActionInput, sent))
         self.version = max(self.version, view["version"])
         return {"type": "game", "game": view}
 
