@@ -2,26 +2,41 @@
 
 import asyncio
 import errno
-import gc
-import os
-import sys
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop
+from twisted.internet import tcp
 
-from . import push
+from . import process, push
 from .asgi_types import Application, Message
-from .guards import GuardedRequest, GuardedSocket, wait_for_reader
+from .guards import GuardedRequest, GuardedSocket, unread, wait_for_reader
 
 LARGEST_SOCKET_MESSAGE = 16 * 1024
-LAST_WORDS_SECONDS = 3
+# Proxies drop a connection that has been silent for a minute.
+PING_SECONDS = 45
+CHECK_SECONDS = 4
 
 
 class CannotListen(Exception):
     pass
+
+
+class _Connection(tcp.Server):
+    """Tries to write before it asks to be told when it may, which saves two system calls."""
+
+    trying = False
+
+    def startWriting(self) -> None:  # noqa: N802
+        if not self.trying:
+            self.trying = True
+            twisted_loop.call_soon(self._try_writing)
+
+    def _try_writing(self) -> None:
+        self.trying = False
+        # Whatever is left, an ending or an error included, is for Twisted to meet as usual.
+        if self.connected and (self.disconnecting or self.doWrite() or unread(self)):  # type: ignore[no-untyped-call]
+            super().startWriting()  # type: ignore[no-untyped-call]
 
 
 class _Server(Server):  # type: ignore[misc]
@@ -29,6 +44,9 @@ class _Server(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        port.transport = _Connection
+        # Twisted would format a line for each request, and throw it away.
+        self.http_factory.log = lambda request: None
         self.ws_factory.protocol = GuardedSocket
         # Say why, instead of just dropping a socket whose message is too large.
         self.ws_factory.setProtocolOptions(failByDrop=False)
@@ -46,28 +64,21 @@ class _Server(Server):  # type: ignore[misc]
             await wait_for_reader(protocol)
         await super().handle_reply(protocol, message)
 
+    def timeout_checker(self) -> None:
+        self.checking = twisted_loop.create_task(self._check_timeouts())
+
+    async def _check_timeouts(self) -> None:
+        """A few at a time: Daphne would ping a whole class's sockets at once, while moves wait."""
+        while True:
+            protocols, steps = list(self.connections), 10 * CHECK_SECONDS
+            for step in range(steps):
+                await asyncio.sleep(0.1)
+                for protocol in protocols[step::steps]:
+                    protocol.check_timeouts()
+
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value
         self.stop()
-
-
-def _allow_many_sockets() -> None:
-    """The usual limit on open files is 1,024, or 256 on macOS."""
-    with suppress(ImportError, OSError, ValueError):
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_240 if most == resource.RLIM_INFINITY else min(most, 65_536)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
-
-
-def _tune_interpreter() -> None:
-    # What start-up made lasts for ever, and would only lengthen each full collection.
-    gc.freeze()
-    # Rarer collections cost less CPU, and the full one, which visits every socket, comes seldom.
-    gc.set_threshold(10_000)
-    # A move gives the interpreter up at each query, and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.001)
 
 
 def run(application: Application, host: str, port: int, on_ready: Callable[[int], None]) -> None:
@@ -77,14 +88,14 @@ def run(application: Application, host: str, port: int, on_ready: Callable[[int]
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
         ready_callable=lambda: on_ready(server.listening_addresses[0][1]),
+        ping_interval=PING_SECONDS,
         websocket_timeout=-1,
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
         server_name="Parlour",
     )
     asyncio.set_event_loop(twisted_loop)
     push.deliver_on(twisted_loop)
-    _allow_many_sockets()
-    _tune_interpreter()
+    process.tune()
     server.run()
     if server.failure:
         cause = getattr(server.failure, "socketError", server.failure)
@@ -92,7 +103,4 @@ def run(application: Application, host: str, port: int, on_ready: Callable[[int]
             raise CannotListen(f"Port {port} is already in use. Choose another with --port.")
         reason = getattr(cause, "strerror", cause)
         raise CannotListen(f"Cannot listen on {host}, port {port}: {reason}.")
-    # A thread that was half way through an answer waits for ever for the loop, and Python for it.
-    deadline = threading.Timer(LAST_WORDS_SECONDS, os._exit, [0])
-    deadline.daemon = True
-    deadline.start()
+    process.end_soon()

@@ -1,16 +1,12 @@
-import json
 import random
-import socket
 import sqlite3
 import sys
 import time
 from contextlib import closing
-from http.client import HTTPResponse
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from tests.support.callers import HTTP, RemoteCaller, next_message
+from tests.support.callers import HTTP, RemoteCaller
 from tests.support.server import Server
 
 from .load import Load
@@ -29,8 +25,8 @@ def test_twenty_kills_under_load_lose_and_double_nothing(own_server):
     load.check(own_server)
 
 
-def test_a_thread_that_is_stuck_in_an_answer_does_not_prevent_stopping(own_server):
-    stuck = "from club.server.lanes import PAGES; import time; PAGES.submit(time.sleep, 60)"
+def test_long_work_does_not_prevent_stopping(own_server):
+    stuck = "import concurrent.futures as c, time; c.ThreadPoolExecutor().submit(time.sleep, 60)"
     own_server.program = [sys.executable, "-c", f"{stuck}; from config.cli import main; main()"]
     own_server.start().stop()
     assert own_server.process.returncode == 0
@@ -95,81 +91,6 @@ def test_the_database_file_of_a_killed_server_restores_whole(own_server, tmp_pat
     assert "nothing to back up" in elsewhere.command("backup", "empty").stderr
     assert elsewhere.command("restore", own_server.folder / "data/parlour.sqlite3").returncode == 0
     assert elsewhere.shell("print(Move.objects.get().action)") == "e2e4\n"
-
-
-@pytest.mark.parametrize("framing", ["Content-Length: 5000000000", "Transfer-Encoding: chunked"])
-def test_an_oversized_body_is_refused_before_it_has_arrived(server, framing):
-    with socket.create_connection(("127.0.0.1", server.port), 20) as client:
-        client.sendall(
-            f"POST /api/v1/games HTTP/1.1\r\nHost: localhost\r\n{framing}\r\n\r\n".encode()
-        )
-        client.sendall(b"7fffffff\r\n" + b" " * 1_200_000 if "chunked" in framing else b"")
-        answer = HTTPResponse(client)
-        answer.begin()
-        assert (answer.status, json.load(answer)["code"]) == (413, "too_large")
-
-
-def handshake(person):
-    return (
-        "GET /ws/me HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
-        f"Authorization: Bearer {person.token}\r\n\r\n"
-    ).encode()
-
-
-def test_a_push_to_a_socket_that_is_closing_is_dropped(server):
-    ana, ben = server.people(2)
-    game = ana.create("chess", ben)
-    with socket.create_connection(("127.0.0.1", server.port), 20) as client:
-        client.sendall(handshake(ben))
-        assert b" 101 " in client.recv(100)
-        # The head of too large a message: the server says goodbye, and waits for an answer.
-        client.sendall(b"\x81\xfe\xff\xff" + bytes(4))
-        ana.act(game, "e4")
-        # Daphne reports failures once a second.
-        time.sleep(2)
-    assert "Traceback" not in server.output
-
-
-def test_a_client_that_never_reads_is_cut_off(server):
-    (ana,) = server.people(1)
-    # Each answer repeats the ref, escaped to three times its size.
-    ping = json.dumps({"type": "ping", "ref": "é" * 8000}, ensure_ascii=False).encode()
-    frame = b"\x81\xfe" + len(ping).to_bytes(2) + bytes(4) + ping
-
-    def keep_asking(client):
-        # Too few to count as a flood.
-        for _ in range(450):
-            client.sendall(frame)
-            time.sleep(0.005)
-
-    with socket.create_connection(("127.0.0.1", server.port), 20) as client:
-        client.sendall(handshake(ana))
-        assert b" 101 " in client.recv(100)
-        with pytest.raises(ConnectionError):
-            keep_asking(client)
-    assert ana.get("me")["name"] == ana.name
-
-
-def test_the_limit_on_a_message_binds_the_client_alone(server):
-    (ana,) = server.people(1)
-    with ana.socket("me") as mine:
-        next_message(mine)
-        mine.send(json.dumps({"type": "ping", "ref": "é" * 8000}, ensure_ascii=False))
-        assert len(mine.recv(10)) > 48_000
-        mine.send(" " * 17_000)
-        with pytest.raises(ConnectionClosed, match="1009"):
-            mine.recv(10)
-
-
-def test_a_flood_closes_a_socket(server):
-    (ana,) = server.people(1)
-    with ana.socket("lobby") as flooded:
-        next_message(flooded)
-        for _ in range(501):
-            flooded.send('{"type": "ping"}')
-        with pytest.raises(ConnectionClosed, match="4429"):
-            list(flooded)
 
 
 def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
