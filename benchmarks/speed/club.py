@@ -1,4 +1,4 @@
-"""Games at a human pace, with moves posted as pages post them."""
+"""Games at a human pace, with moves posted over REST."""
 
 import asyncio
 import os

@@ -41,8 +41,9 @@ async def open_socket(port: int, path: str, token: str = "") -> ClientConnection
 
 class Table(ABC):
     def __init__(self, number: int, *servers: Live) -> None:
-        """With two servers, each player uses one."""
-        self.number, self.servers = number, [servers[0], servers[-1]]
+        """With two servers, each player uses one. Half of the Whites are on each."""
+        self.number, self.enrolled = number, servers[0]
+        self.servers = [servers[(number + seat) % len(servers)] for seat in (0, 1)]
         self.moves, self.ply = script(number % 50), 0
         self.sockets: list[ClientConnection] = []
 
@@ -81,8 +82,8 @@ class SocketTable(Table):
 
     async def open(self) -> None:
         accounts = [2 * self.number, 2 * self.number + 1]
-        self.tokens = [self.servers[0].tokens[account] for account in accounts]
-        white, black = (Client(self.servers[0], account) for account in accounts)
+        self.tokens = [self.enrolled.tokens[account] for account in accounts]
+        white, black = (Client(self.enrolled, account) for account in accounts)
         terms = {"game": "chess", "seats": [f"p{n}" for n in accounts], "clock": {"days": 1}}
         self.id = white.call("games", terms)["id"]
         self.version = black.call(f"games/{self.id}/join", {})["version"]
@@ -102,7 +103,7 @@ class SocketTable(Table):
 
 
 class RestTable(SocketTable):
-    """The same, with moves posted on a lasting connection, as a page posts them."""
+    """The same, with moves posted on a lasting connection."""
 
     async def open(self) -> None:
         await super().open()
