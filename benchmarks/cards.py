@@ -11,8 +11,9 @@ from dataclasses import asdict
 from functools import partial
 
 from cardgame import seat_view
-from cardgame.computer import CardComputer, Json
+from cardgame.computer import CardComputer
 from cardgame.engine import CrazyEights, HouseRules
+from cardgame.seat_view import Json
 from club.scores import Score
 
 from .matches import parser, play_all

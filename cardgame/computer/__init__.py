@@ -1,12 +1,10 @@
 """The built-in Crazy Eights players."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from . import classic
+from .inference import Json
 from .tactics import Tactics
-
-Json = dict[str, Any]
 
 
 class CardComputer:

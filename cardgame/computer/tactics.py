@@ -1,13 +1,10 @@
 """Levels 2 and 3: make the next player draw."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from ..engine import SUITS
-from .inference import Beliefs
+from .inference import Beliefs, Json
 from .masks import BIT, EIGHTS, TWOS, codes_of, followers, mask_of
-
-Json = Mapping[str, Any]
 
 # What each own card that could follow an action is worth, against the chance that theirs can.
 OWN_FOLLOWER = 0.02

@@ -6,7 +6,7 @@ from typing import Any
 import chess
 import chess.engine
 
-from ..computer import uci
+from ..computer import Json, uci
 from ..computer.search import DECIDED, Limits, Search
 from ..engine.board_game import BoardGame
 from ..rules import new_game
@@ -18,8 +18,6 @@ BUILT_IN_LIMITS = Limits(seconds=5, nodes=20_000)
 ENGINE_LIMIT = chess.engine.Limit(nodes=150_000, time=3)
 # Seconds. At the lowest priority on a busy machine, even starting is slow.
 ENGINE_PATIENCE = 40
-
-Json = dict[str, Any]
 
 
 def choose_reviewer(options: Mapping[str, Any]) -> str:

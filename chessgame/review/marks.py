@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from math import exp
-from typing import Any
 
-Json = dict[str, Any]
+from club.games.playable import Json
 
 # By how much a move lowered its player's expected share of the point.
 MARKS = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}

@@ -1,7 +1,8 @@
 import os
 import signal
-from pathlib import Path
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from chessgame.computer import uci
@@ -30,21 +31,21 @@ def test_with_one_they_are_offered_for_the_standard_rules(ana, stockfish):
 
 
 def descendants(pid):
-    """The living processes below one, by name."""
+    """The names of the living processes below one."""
     found = {}
-    for task in Path(f"/proc/{pid}/task").glob("*/children"):
-        for child in map(int, task.read_text().split()):
-            found |= {child: Path(f"/proc/{child}/comm").read_text().strip()} | descendants(child)
+    for child in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            found[child] = child.name()
     return {child: name for child, name in found.items() if is_alive(child)}
 
 
-def is_alive(pid):
-    stat = Path(f"/proc/{pid}/stat")
-    return stat.exists() and stat.read_text().rpartition(")")[2].split()[0] != "Z"
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds processes in /proc")
 def test_play_outlives_engines_and_workers_but_they_do_not_outlive_the_server(
     own_server, stockfish
 ):
@@ -59,11 +60,9 @@ def test_play_outlives_engines_and_workers_but_they_do_not_outlive_the_server(
     running = exchange_moves()
     assert "stockfish" in running.values()
     for harm, engines in ((signal.SIGKILL, True), (signal.SIGSTOP, True), (signal.SIGKILL, False)):
-        for pid, name in running.items():
-            if (name == "stockfish") == engines and os.getpriority(os.PRIO_PROCESS, pid) > os.nice(
-                0
-            ):
-                os.kill(pid, harm)
+        for process, name in running.items():
+            if (name == "stockfish") == engines and process.nice() > os.nice(0):
+                process.send_signal(harm)
         exchange_moves()
         running = exchange_moves()
     own_server.stop(kill=True)
