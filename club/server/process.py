@@ -15,7 +15,7 @@ def tune() -> None:
     gc.freeze()
     # Everyone waits for a collection. So the young ones are small, and the full one, which visits
     # every socket, is rare.
-    gc.set_threshold(700, 4, 1000)
+    gc.set_threshold(700, 4, 300)
     # A move gives the interpreter up at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.001)
 
