@@ -1,11 +1,11 @@
 import logging
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from rest_framework import exceptions
 from rest_framework.response import Response
 
 from club import refusals
+from club.server.transactions import is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ def as_refusal(error: Exception) -> refusals.Refusal | None:
             return refusals.Forbidden(str(error.detail))
         case exceptions.MethodNotAllowed():
             return refusals.WrongMethod(f"{error.detail} The Allow header lists those that are.")
-        case OperationalError() | InterfaceError():
+        case _ if is_outage(error):
             logger.error("The database failed: %s", error)
             return refusals.Unavailable("The database cannot be used just now. Try again.")
     return None

@@ -1,6 +1,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.support.callers import HTTP, RemoteCaller, next_message, play_moves
@@ -8,7 +9,7 @@ from tests.support.server import wait_until
 
 from .load import Load
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.own_database]
 
 
 @pytest.fixture
@@ -73,6 +74,30 @@ def test_play_outlives_a_server_redis_and_postgresql(apart, node, postgres, redi
         play_moves(game, [ana, ben], "e4 e5 Nf3")
         assert [next_message(socket)["game"]["move_count"] for _ in range(3)] == [1, 2, 3]
     assert "REDIS_URL" in node(REDIS_URL="").command("serve", "--port", "0").stderr
+
+
+def test_a_postgresql_that_turns_read_only_is_a_503_and_no_false_success(node, postgres):
+    ana, ben = node().start().enrol("ana", "ben")
+    game, name = ana.create("chess", ben), ana.server.environment["DATABASE_URL"].split("/")[-1]
+
+    def make_read_only(value):
+        with psycopg.connect(f"{postgres.url}/postgres", autocommit=True) as admin:
+            admin.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = {value}")
+            admin.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
+                [name],
+            )
+
+    def move():
+        url = f"{ana.server.url}/api/v1/games/{game['id']}/actions"
+        return HTTP.post(url, json={"action": "e4"}, headers=ana.headers).status_code
+
+    make_read_only("on")
+    # More tries than there are threads, each of which first finds its connection gone.
+    assert {move() for _ in range(10)} == {503}
+    make_read_only("off")
+    wait_until(lambda: move() == 200)
+    assert ana.server.command("verify").returncode == 0
 
 
 @pytest.mark.parametrize("setting", ["REDIS_URL", "PARLOUR_SECRET_KEY"])

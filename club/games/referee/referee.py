@@ -5,7 +5,9 @@ import threading
 from collections.abc import Callable
 from typing import Protocol
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
+
+from club.server.transactions import is_outage
 
 from ..services import downtime
 from .steward import Steward
@@ -51,13 +53,10 @@ class Referee:
         while not self._stopping.is_set():
             try:
                 official.work()
-            except (OperationalError, InterfaceError) as error:
-                logger.warning("The referee cannot reach the database: %s", type(error).__name__)
-                self._rest()
-            except Exception:
-                logger.exception("The referee failed, and will try again")
-                self._rest()
-
-    def _rest(self) -> None:
-        connection.close()
-        self._stopping.wait(1)
+            except Exception as error:
+                if is_outage(error):
+                    logger.warning("The referee cannot use the database: %s", type(error).__name__)
+                else:
+                    logger.exception("The referee failed, and will try again")
+                connection.close()
+                self._stopping.wait(1)

@@ -1,11 +1,11 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.accounts import presence
+from club.server.transactions import is_outage
 
 from ..models import Game
 from ..services import downtime
@@ -47,10 +47,9 @@ class Timekeeper:
         for game_id in overdue:
             try:
                 judge(game_id)
-            except (OperationalError, InterfaceError):
-                # Not this game's fault.
-                raise
-            except Exception:
+            except Exception as error:
+                if is_outage(error):
+                    raise
                 logger.exception("Game %s could not be judged", game_id)
                 self.resting[game_id] = now + RETRY_AFTER
         return bool(overdue)
