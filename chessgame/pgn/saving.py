@@ -53,7 +53,7 @@ def _create(user: User, read: ReadGame, fingerprint: str, names: tuple[str, str]
     now, winners = timezone.now(), WINNERS.get(read.result or "")
     game = HostedChess(kind=HostedChess.slug, host=user, options=read.options, listed=False)
     game.fingerprint, game.tags, game.snapshot = fingerprint, read.tags, read.snapshot
-    game.commitment = sha256(game.seed.encode()).hexdigest()
+    game.commitment = game.seed_digest
     game.status = Status.ABORTED if winners is None else Status.FINISHED
     game.reason, game.started_at, game.ended_at = _reason(read), now, now
     game.ply, game.log_length, game.version = len(read.moves), len(read.moves) + 1, 1

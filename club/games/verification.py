@@ -1,7 +1,6 @@
 """Replaying a game's whole log through its engine, to check what the database says."""
 
 import json
-from hashlib import sha256
 from typing import Any
 
 from club.refusals import IllegalAction
@@ -25,7 +24,7 @@ def verify(game: Game) -> str | None:
 
 
 def _check(game: Game) -> None:
-    _same("The seed's digest", sha256(game.seed.encode()).hexdigest(), game.commitment)
+    _same("The seed's digest", game.seed_digest, game.commitment)
     copy = next(history.replay(game, []))
     snapshots: list[Json] = [copy.snapshot]
     result: Result | None = None

@@ -4,6 +4,7 @@ import secrets
 import string
 from collections.abc import Collection
 from functools import cached_property
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -163,6 +164,10 @@ class Game(Playable, models.Model):
     @cached_property
     def rematch(self) -> Game | None:
         return next((game for game in self.rematches.all() if game.status != Status.ABORTED), None)
+
+    @property
+    def seed_digest(self) -> str:
+        return sha256(self.seed.encode()).hexdigest()
 
     @property
     def is_playing(self) -> bool:

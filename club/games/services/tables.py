@@ -4,7 +4,6 @@ import random
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from hashlib import sha256
 
 from django.utils import timezone
 
@@ -54,7 +53,7 @@ def draft(
     """An unsaved game with checked terms, and no seats yet."""
     game = GAME_TYPES[kind](kind=kind, host=host, rated=rated, listed=False)
     game.options = validate(game.options_input, options or {}, "options")
-    game.commitment, game.paused_at = sha256(game.seed.encode()).hexdigest(), Club.get().paused_at
+    game.commitment, game.paused_at = game.seed_digest, Club.get().paused_at
     clocks.set_up(game, seats, clock, game.created_at)
     game.check_setup()
     return game
