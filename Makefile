@@ -18,9 +18,9 @@ test: .venv/installed-dev
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m slow
 
-# The quick tier again, on a throwaway PostgreSQL.
+# Both tiers again, on a throwaway PostgreSQL.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 -m "not slow"
+	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 -m "not own_database"
 
 test-all: test test-slow test-postgres
 

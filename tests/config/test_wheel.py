@@ -9,7 +9,7 @@ import pytest
 from tests.support.callers import HTTP
 from tests.support.server import ROOT, Server
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.own_database]
 run = partial(subprocess.run, check=True)
 
 

@@ -32,11 +32,13 @@ def test_long_work_does_not_prevent_stopping(own_server):
     assert own_server.process.returncode == 0
 
 
+@pytest.mark.own_database
 def test_a_second_process_on_sqlite_is_refused(own_server):
     refused = own_server.start().command("serve", "--port", "0")
     assert (refused.returncode, "SQLite takes one" in refused.stderr) == (1, True)
 
 
+@pytest.mark.own_database
 def test_a_database_that_cannot_be_written_is_a_503_and_no_false_success(own_server):
     ana, ben = own_server.start().enrol("ana", "ben")
     game, file = ana.create("chess", ben), own_server.folder / "data/parlour.sqlite3"
@@ -50,6 +52,7 @@ def test_a_database_that_cannot_be_written_is_a_503_and_no_false_success(own_ser
     assert ana.act(game, "e4")["move_count"] == 1
 
 
+@pytest.mark.own_database
 def test_a_backup_taken_during_play_moves_to_postgresql_and_back(own_server, node, tmp_path):
     first, second = tmp_path / "first.backup", tmp_path / "second.backup"
     with Load([own_server], own_server.start().enrol("ana", "ben")) as load:
@@ -83,6 +86,7 @@ def test_a_backup_taken_during_play_moves_to_postgresql_and_back(own_server, nod
             server.stop()
 
 
+@pytest.mark.own_database
 def test_the_database_file_of_a_killed_server_restores_whole(own_server, tmp_path):
     ana, ben = own_server.start().enrol("ana", "ben")
     ana.act(ana.create("chess", ben), "e4")

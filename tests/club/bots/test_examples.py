@@ -43,7 +43,7 @@ def test_all_three_play_to_the_end_through_a_restart(own_server, run_bot):
     own_server.stop(kill=True)
     own_server.start()
     games.append(node.post("games", 201, game="crazy-eights", seats=["node", "eights", "first"]))
-    wait_until(lambda: all(first.view(game)["result"] for game in games), 180)
+    wait_until(lambda: all(first.view(game)["result"] for game in games), 400)
     assert "only play Crazy Eights" in first.view(refused)["summary"]
 
 

@@ -1,8 +1,8 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPResponse
-from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.server import wait_until
@@ -58,12 +58,11 @@ def test_errors_do_not_wait(server):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads in /proc")
 def test_a_thousand_waiting_bots_hold_no_threads_and_all_wake(own_server):
     ana, ben = own_server.start().enrol("ana", "ben")
     game = ana.create("chess", ben)
-    process = Path(f"/proc/{own_server.process.pid}")
-    threads = len(list((process / "task").iterdir()))
+    process = psutil.Process(own_server.process.pid)
+    threads = process.num_threads()
     request = (
         "GET /api/v1/turns?wait=30 HTTP/1.1\r\nHost: localhost\r\n"
         f"Authorization: Bearer {ben.token}\r\n\r\n"
@@ -71,10 +70,10 @@ def test_a_thousand_waiting_bots_hold_no_threads_and_all_wake(own_server):
     bots = [socket.create_connection(("127.0.0.1", own_server.port), 40) for _ in range(1000)]
     for bot in bots:
         bot.sendall(request.encode())
-    wait_until(lambda: len(list((process / "fd").iterdir())) > 1000)
+    wait_until(lambda: process.num_fds() > 1000)
     # Polls are answered in turn, so by now all the others are waiting.
     ben.get("turns", wait=0.01)
-    assert len(list((process / "task").iterdir())) <= threads + 5
+    assert process.num_threads() <= threads + 5
     ana.act(game, "e4")
     for bot in bots:
         with bot, HTTPResponse(bot) as answer:

@@ -1,6 +1,7 @@
 import logging
 import re
 
+from cardgame.engine import Deck
 from club.server.logs import DiscreetFormatter
 
 # From now on no game can end. PostgreSQL's error quotes the whole row.
@@ -17,14 +18,14 @@ print(Game.objects.get().seed)
 def test_no_token_seed_or_hand_reaches_the_log(own_server):
     ana, ben = own_server.start().enrol("ana", "ben")
     greeting, game = own_server.output, ana.create("crazy-eights", ben)
-    cards = [*game["state"]["hand"], *ben.view(game)["state"]["hand"]]
-    ben.act(game, cards[-1], 409)
-    ana.act(game, cards[-1], 400)
+    held = ben.view(game)["state"]["hand"][0]
+    ben.act(game, held, 409)
+    ana.act(game, held, 400)
     seed = own_server.shell(FAULT).strip()
     ana.do(game, "resign", 500)
     log = own_server.output.removeprefix(greeting)
     assert "IntegrityError" in log
-    assert set(re.findall(r"\w+", log)) & {seed, ana.token, *cards} == set()
+    assert set(re.findall(r"\w+", log)) & {seed, ana.token, *map(str, Deck())} == set()
 
 
 def test_a_secret_that_an_exception_quotes_is_hidden():
