@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import wait_until
@@ -105,6 +106,7 @@ def test_two_people_play_to_the_end_by_mouse_and_by_touch(server, visit):
     expect(laptop.get_by_text("matches the commitment")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
     ana, cai = server.people(2)
     options = {"specials": True, "target_score": 1}

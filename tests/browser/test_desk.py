@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
 
 from .conftest import PHONE
 from .hands import press
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_admin_replays_a_game_and_a_pause_and_a_ruling_reach_the_table(own_server, visit):

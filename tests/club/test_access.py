@@ -55,6 +55,7 @@ def facts():
     return list(games), list(Tournament.objects.values_list("status", "entrants"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["stranger", "opponent", "spectator", "bot", "organiser"])
 def test_nobody_gets_further_than_their_role(paths, role, account, ben, organiser):
     people = {"opponent": ben, "organiser": organiser}

@@ -47,6 +47,7 @@ def test_all_three_play_to_the_end_through_a_restart(own_server, run_bot):
     assert "only play Crazy Eights" in first.view(refused)["summary"]
 
 
+@pytest.mark.slow
 def test_a_match_alternates_seats_and_reports_the_score(server, run_bot):
     (bot,) = server.enrol("matched", bot=True)
     run_bot(bot, "eights_bot.py")

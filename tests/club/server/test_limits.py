@@ -30,6 +30,7 @@ def cramped(tmp_path_factory):
     server.stop()
 
 
+@pytest.mark.slow
 def test_the_oldest_socket_makes_way_for_a_new_one(cramped):
     (ana,) = cramped.people(1)
     with ana.socket("me") as oldest, ana.socket("me") as older, ana.socket("me") as new:
@@ -40,6 +41,7 @@ def test_the_oldest_socket_makes_way_for_a_new_one(cramped):
         assert [next_message(older)["type"] for _ in range(2)] == ["waiting", "pong"]
 
 
+@pytest.mark.slow
 def test_a_wait_too_many_is_refused_but_never_a_move(cramped):
     ana, ben = cramped.people(2)
     game, url = ana.create("chess", ben), f"{cramped.url}/api/v1/turns?wait=30"

@@ -1,6 +1,8 @@
 import logging
 import re
 
+import pytest
+
 from cardgame.engine import Deck
 from club.server.logs import DiscreetFormatter
 
@@ -15,6 +17,7 @@ print(Game.objects.get().seed)
 """
 
 
+@pytest.mark.slow
 def test_no_token_seed_or_hand_reaches_the_log(own_server):
     ana, ben = own_server.start().enrol("ana", "ben")
     greeting, game = own_server.output, ana.create("crazy-eights", ben)

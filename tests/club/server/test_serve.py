@@ -41,6 +41,7 @@ def test_from_an_empty_folder_to_games_that_outlive_a_crash(own_server):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_adduser_takes_a_password_and_says_what_is_wrong(server):
     made = server.command(
         "adduser", "head", "--organiser", "--password-stdin", stdin=f"{PASSWORD}\r\n"
@@ -52,6 +53,7 @@ def test_adduser_takes_a_password_and_says_what_is_wrong(server):
         assert words in failed.stderr
 
 
+@pytest.mark.slow
 def test_a_taken_port_is_one_clear_line(own_server):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         failed = own_server.command("serve", "--port", str(taken.getsockname()[1]))
@@ -59,6 +61,7 @@ def test_a_taken_port_is_one_clear_line(own_server):
     assert "already in use" in failed.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "value", "words"),
     [
@@ -81,6 +84,7 @@ def test_by_default_only_loopback_names_are_answered(server):
     assert (server.folder / "data/secret-key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_login_works_over_plain_http_at_the_machines_own_name(own_server):
     own_server.start("--host", "0.0.0.0").enrol("ana")
     lan = re.findall(r"On your network: http://(\S+)", own_server.output)
@@ -90,6 +94,7 @@ def test_login_works_over_plain_http_at_the_machines_own_name(own_server):
         assert "Secure" not in response.headers["Set-Cookie"]
 
 
+@pytest.mark.slow
 def test_login_works_behind_a_tls_proxy(own_server):
     own_server.environment["PARLOUR_URL"] = "https://club.example"
     own_server.start().enrol("ana")
