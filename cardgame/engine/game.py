@@ -59,14 +59,18 @@ class CrazyEights:
 
     def snapshot(self) -> dict[str, Any]:
         """The game as JSON data, hidden cards included, but not the seed."""
+        outcome = self._outcome
         return {
             "format": SNAPSHOT_FORMAT,
             "rules": asdict(self.rules),
             "deal": write_deal(self.deal),
-            "score_sheet": list(self.score_sheet),
+            "score_sheet": [
+                [list(winners), reason, list(points)]
+                for winners, reason, points in self.score_sheet
+            ],
             "shuffles": self._shuffles,
             "lead": self._lead,
-            "outcome": self._outcome,
+            "outcome": [list(outcome.winners), outcome.reason] if outcome else None,
         }
 
     @property

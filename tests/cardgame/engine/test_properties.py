@@ -43,5 +43,5 @@ def test_any_game_keeps_52_cards_offers_an_action_ends_and_replays(seats, seed, 
     replay = CrazyEights(seats, seed, rules)
     for step in steps:
         take(replay, step)
-    assert replay.snapshot() == game.snapshot()
+    assert replay.snapshot() == game.snapshot() == json.loads(json.dumps(game.snapshot()))
     assert game.outcome().winners

@@ -41,7 +41,7 @@ def test_a_random_game_ends_and_its_log_reproduces_it(game, slug, seats):
     assert verify(game) is None
     assert type(game) is GAME_TYPES[slug]
     assert gate.view(game, None)["summary"]
-    assert json.loads(json.dumps(history.rewound(game, game.ply).snapshot)) == game.snapshot
+    assert history.rewound(game, game.ply).snapshot == game.snapshot
     assert len(gate.states(game, 0)) == len(states)
     assert gate.states(game, 0)[-1] == states[-1]
 
