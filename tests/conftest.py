@@ -1,3 +1,7 @@
+import random
+import secrets
+from types import SimpleNamespace
+
 import pytest
 
 from club.accounts import presence, services
@@ -49,6 +53,14 @@ def own_server(tmp_path):
     server = Server(tmp_path)
     yield server
     server.stop()
+
+
+@pytest.fixture(autouse=True)
+def _deals_repeat(request, monkeypatch):
+    """A test is dealt the same cards in every run. A real server still deals at random."""
+    rng = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(choice=secrets.choice, token_hex=lambda n: rng.randbytes(n).hex())
+    monkeypatch.setattr("club.games.models.game.secrets", seeded)
 
 
 @pytest.fixture(autouse=True)
