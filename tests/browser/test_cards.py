@@ -177,6 +177,24 @@ def test_take_card_stays_under_the_finger_and_on_screen_at_a_table_of_six(server
         expect(page.locator("#hand .card")).to_have_count(held)
 
 
+def test_a_tap_waits_for_the_last_card_to_show_but_not_for_its_answer(server, visit):
+    ana, ben = server.people(2)
+    page, held = visit(ana, ana.create("crazy-eights", ben)), []
+    page.route("**/actions", lambda route: held.append(route))
+    page.locator("#take").dblclick()
+    wait_until(lambda: page.wait_for_timeout(20) or held)
+    (first,) = held
+    answer = first.fetch()
+    expect(page.locator("#hand .card")).to_have_count(6)
+
+    press(page, "Take Card")
+    wait_until(lambda: page.wait_for_timeout(20) or held[1:])
+    held[1].continue_()
+    first.fulfill(response=answer)
+    expect(page.locator("#hand .card")).to_have_count(7)
+    assert len(held) == 2
+
+
 def test_the_end_of_a_deal_stays_on_show(server, visit):
     ana, ben = server.people(2)
     game = ana.create("crazy-eights", ben, options={"target_score": 100})

@@ -23,7 +23,8 @@ export function mountTurn(table) {
   // Only a card that the player chose is played by a second tap.
   let chosen = false;
   let objection = "";
-  let sending = false;
+  // The move count that an action was sent from. Its push may show before its answer comes.
+  let sentFrom = null;
 
   const playable = () => table.legal.map((action) => action.slice(0, 2)).filter((code) => table.view.state.hand.includes(code));
 
@@ -62,10 +63,11 @@ export function mountTurn(table) {
   }
 
   async function act(action) {
-    if (sending || !table.legal.includes(action)) return;
-    sending = true;
+    const from = table.view.move_count;
+    if (sentFrom === from || !table.legal.includes(action)) return;
+    sentFrom = from;
     await table.act(action);
-    sending = false;
+    if (sentFrom === from) sentFrom = null;
   }
 
   function draw() {
