@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.callers import PASSWORD
+from tests.support.server import wait_until
 
 
 def square(page, name):
@@ -47,6 +48,11 @@ def sign_up(page, name):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     press(page, "Create account")
+
+
+def await_held(page, held, count):
+    """Wait until a route has held so many requests. Playwright runs it only during a call."""
+    wait_until(lambda: page.wait_for_timeout(20) or len(held) >= count)
 
 
 def skip_pacing(page):

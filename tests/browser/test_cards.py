@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.server import wait_until
 
 from .conftest import PHONE
-from .hands import await_turn, press, skip_pacing, tab_to, take_card_turn
+from .hands import await_held, await_turn, press, skip_pacing, tab_to, take_card_turn
 
 STACK = """
 from cardgame.engine import Card, Deck
@@ -182,13 +182,13 @@ def test_a_tap_waits_for_the_last_card_to_show_but_not_for_its_answer(server, vi
     page, held = visit(ana, ana.create("crazy-eights", ben)), []
     page.route("**/actions", lambda route: held.append(route))
     page.locator("#take").dblclick()
-    wait_until(lambda: page.wait_for_timeout(20) or held)
+    await_held(page, held, 1)
     (first,) = held
     answer = first.fetch()
     expect(page.locator("#hand .card")).to_have_count(6)
 
     press(page, "Take Card")
-    wait_until(lambda: page.wait_for_timeout(20) or held[1:])
+    await_held(page, held, 2)
     held[1].continue_()
     first.fulfill(response=answer)
     expect(page.locator("#hand .card")).to_have_count(7)

@@ -5,7 +5,17 @@ from playwright.sync_api import expect
 from tests.support.callers import play_moves
 
 from .conftest import PHONE
-from .hands import await_turn, click_move, drag_move, piece_on, press, sign_up, square, tab_to
+from .hands import (
+    await_held,
+    await_turn,
+    click_move,
+    drag_move,
+    piece_on,
+    press,
+    sign_up,
+    square,
+    tab_to,
+)
 
 PROMOTING = {"position": "8/5P2/8/8/8/k7/p7/7K w"}
 
@@ -126,8 +136,7 @@ def test_a_move_shows_at_once_and_is_undone_if_refused(server, visit, complaints
     page.route("**/actions", lambda route: held.append(route))
     click_move(page, "e2e4")
     expect(piece_on(page, "e4")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(20)
+    await_held(page, held, 1)
     held[0].continue_(post_data='{"action": "e2e5"}')
     expect(piece_on(page, "e2")).to_be_visible()
     expect(page.locator("#toast")).to_contain_text("cannot move to e5")
