@@ -69,6 +69,18 @@ def test_the_computer_is_one_click_away(server, visit):
     expect(page.locator("#subline")).to_contain_text("resigned")
 
 
+def test_the_board_and_the_players_flip_by_button_and_by_key(server, visit):
+    ana, ben = server.people(2)
+    page = visit(ana, ana.create("chess", ben))
+    corner, near = page.locator("#board .square").first, page.locator("#near")
+    press(page, "Flip the board")
+    expect(corner).to_have_attribute("data-square", "h1")
+    expect(near).to_contain_text(ben.name)
+    page.keyboard.press("f")
+    expect(corner).to_have_attribute("data-square", "a8")
+    expect(near).to_contain_text(ana.name)
+
+
 def test_a_whole_game_by_keyboard_alone(server, visit):
     ana, ben = server.people(2)
     game = ana.create("chess", ben)

@@ -6,7 +6,7 @@ import pytest
 
 from club.accounts import services
 from club.bots.services import create_bot
-from club.games.services import rulings
+from club.games.services import rulings, tables
 from club.tournaments import progress
 from club.tournaments.models import Pairing, Tournament
 from tests.support.callers import play_moves
@@ -51,6 +51,13 @@ def event(organiser, account):
         return made
 
     return make
+
+
+def test_the_limit_on_open_games_blocks_no_tournament_game(event, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_LIVE_GAMES", 0)
+    cup = event(2)
+    cup.players["p00"].post("games", 429, game="chess", seats=["p00", "p01"])
+    assert [game["tournament"] for game in cup.games()] == [cup.id]
 
 
 def test_a_round_robin_from_start_to_standings(event):
