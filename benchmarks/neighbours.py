@@ -1,7 +1,7 @@
 """What others' activity does to a move between two people: `python -m benchmarks.neighbours`.
 
-One server, on loopback. A move is timed from its request to its answer, ten times a second, first
-with the server otherwise idle and then beside each load.
+One server, on loopback. A move is timed from its request to its answer, ten times a second, beside
+each load. As a machine's speed drifts, it is also timed on the idle server just before each.
 """
 
 import random
@@ -10,7 +10,7 @@ import statistics
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from .live import Client, Live, live_server
 from .size import pgn_file
@@ -90,16 +90,16 @@ def importing(live: Live) -> Iterator[None]:
 
 def main() -> None:
     with live_server(BOTS + 3) as live:
-        usual = 0.0
-        loads = {"alone": None, "an import": importing, f"{BOTS} waiting bots": waiting_bots}
+        loads = {"an import": importing, f"{BOTS} waiting bots": waiting_bots}
         for name, load in (loads | {f"{COMPUTER_GAMES} computer games": computer_games}).items():
-            with load(live) if load else nullcontext():
+            usual, usually_slow = time_moves(live)
+            with load(live):
                 median, slow = time_moves(live)
-                usual = usual or slow
                 threads = live.process.num_threads()
                 print(
-                    f"{name}: median {median:.1f} ms, 95th percentile {slow:.1f} ms "
-                    f"({slow / usual:.2f} times alone), {threads} threads",
+                    f"{name}: median {median:.1f} ms against {usual:.1f} alone, 95th percentile "
+                    f"{slow:.1f} against {usually_slow:.1f} ({slow / usually_slow:.2f} times), "
+                    f"{threads} threads",
                     flush=True,
                 )
 
