@@ -12,7 +12,7 @@ from typing import Any
 from a2wsgi.wsgi import build_environ
 
 from .asgi_types import Message, Receive, Scope, Send
-from .lanes import Abandoned, lane_of, on_loop
+from .lanes import Abandoned, lane_of, on_loop, start
 
 PART = 64 * 1024
 
@@ -25,7 +25,7 @@ class Bridge:
         body = BytesIO((await receive()).get("body", b""))
         environ = build_environ(scope, body)  # type: ignore[arg-type]
         with closing(_Answer(receive, send)) as answer, suppress(Abandoned):
-            await answer.loop.run_in_executor(lane_of(scope), answer.make, self.views, environ)
+            await start(lane_of(scope), answer.make, self.views, environ)
             await answer.send_part(more=False)
 
 

@@ -8,6 +8,7 @@ import asyncio
 import re
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections, connection
@@ -25,7 +26,13 @@ PAGES = ThreadPoolExecutor(3, "pages")
 SLOW = ThreadPoolExecutor(2, "slow")
 BULK = ThreadPoolExecutor(2, "bulk")
 
+# The longest that a poll gives way, so that a busy server still answers it.
+PATIENCE_SECONDS = 0.05
+# About what it takes to send a move's answer and its pushes.
+SENDING_SECONDS = 0.003
+
 _routes: list[tuple[re.Pattern[str], ThreadPoolExecutor]] = []
+_play_in_hand: set[asyncio.Future[Any]] = set()
 
 
 class Abandoned(Exception):
@@ -46,7 +53,25 @@ async def in_lane(
         finally:
             close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(lane, run)
+    return await start(lane, run)
+
+
+def start(lane: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+    work = asyncio.get_running_loop().run_in_executor(lane, function, *args)
+    if lane in (PLAY, MOVES):
+        _play_in_hand.add(work)
+        work.add_done_callback(_play_in_hand.discard)
+    return work
+
+
+async def give_way(since: float) -> None:
+    """Wait for a lull in play. All lanes share one interpreter, so any work slows a move."""
+    if _play_in_hand:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(since + PATIENCE_SECONDS):
+                while _play_in_hand:
+                    await asyncio.wait(_play_in_hand)
+                    await asyncio.sleep(SENDING_SECONDS)
 
 
 def on_loop(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:

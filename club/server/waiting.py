@@ -14,7 +14,7 @@ from club.refusals import Throttled
 from . import push
 from .asgi_types import Application, Message, Receive, Scope, Send
 from .body import replay, send_refusal
-from .lanes import PLAY, POLLS, on_loop
+from .lanes import PLAY, POLLS, give_way, on_loop
 
 LONGEST_WAIT = 30
 # For each token.
@@ -33,6 +33,8 @@ class Wait:
         self.groups |= groups
         for group in groups:
             await push.layer().group_add(group, self.channel)
+        # A move may have arrived since the view began.
+        await give_way(self.started)
 
     async def leave(self) -> None:
         for group in self.groups:
@@ -102,13 +104,16 @@ class LongPolls:
             await wait.leave()
 
     async def _answer(self, scope: Scope, wait: Wait) -> list[Message]:
-        # Idle polls have their own lane, so that a thousand of them queue ahead of no move.
+        # Until it is woken, a poll has its own lane and gives way, so that a thousand slow no move.
+        await give_way(wait.started)
         answer = await self._call({**scope, "lane": POLLS}, wait)
         while wait.held and wait.loop.time() < wait.until:
             if await wait.woken() and wait.loop.time() < wait.until:
                 answer = await self._call({**scope, "lane": PLAY}, wait)
-            elif wait.ages:
-                return await self._call({**scope, "lane": POLLS}, wait)
+            else:
+                await give_way(wait.until)
+                if wait.ages:
+                    return await self._call({**scope, "lane": POLLS}, wait)
         return answer
 
     async def _call(self, scope: Scope, wait: Wait) -> list[Message]:
