@@ -1,16 +1,19 @@
 """What others' activity does to a move between two people: `python -m benchmarks.neighbours`.
 
-One server, on loopback. A move is timed from its request to its answer, ten times a second, beside
-each load. As a machine's speed drifts, it is also timed on the idle server just before each.
+A move is timed from its request to its answer, on loopback. Waiting bots cost less than a machine's
+speed drifts, so their server takes turns, move by move, with an idle twin. Heavy loads would slow
+the twin too, so each gets a fresh server, and is compared with that server just before.
 """
 
+import asyncio
+import multiprocessing
 import random
-import socket
 import statistics
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import islice
 
 from .live import Client, Live, live_server
 from .size import pgn_file
@@ -18,21 +21,30 @@ from .size import pgn_file
 MOVES = 250
 COMPUTER_GAMES = 20
 BOTS = 1000
+ASK = (
+    "GET /api/v1/turns?wait=30 HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\r\n"
+)
 
 
-def time_moves(live: Live) -> tuple[float, float]:
-    """The median and the 95th percentile, in milliseconds."""
-    players, rng, times = [Client(live, 0), Client(live, 1)], random.Random(1), list[float]()
-    while len(times) < MOVES:
+def timed_moves(live: Live) -> Iterator[float]:
+    """In milliseconds."""
+    players, rng = [Client(live, 0), Client(live, 1)], random.Random(1)
+    while True:
         game = players[0].call("games", {"game": "chess", "seats": ["p0", "p1"]})["id"]
         turn = players[1].call(f"games/{game}/join", {})["turn"]
-        while turn is not None and len(times) < MOVES:
+        while turn is not None:
             action = rng.choice(players[turn].call(f"games/{game}")["legal_actions"])
-            time.sleep(0.1)
+            time.sleep(rng.uniform(0.05, 0.15))
             started = time.perf_counter()
             turn = players[turn].call(f"games/{game}/actions", {"action": action})["turn"]
-            times.append(1000 * (time.perf_counter() - started))
-    return statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            yield 1000 * (time.perf_counter() - started)
+
+
+def report(load: str, live: Live, usual: Sequence[float], beside: Sequence[float]) -> None:
+    print(f"Beside {load}, with {live.process.num_threads()} threads:")
+    for name, twentieth in ("median", 9), ("95th percentile", 18):
+        alone, loaded = (statistics.quantiles(times, n=20)[twentieth] for times in (usual, beside))
+        print(f"  {name} {loaded:.1f} ms against {alone:.1f}: {loaded / alone:.2f}", flush=True)
 
 
 @contextmanager
@@ -54,34 +66,35 @@ def computer_games(live: Live) -> Iterator[None]:
 
 @contextmanager
 def waiting_bots(live: Live) -> Iterator[None]:
-    """Each has its own account and asks again every 30 s, spread evenly."""
-    stopping = threading.Event()
-
-    def keep_asking(bots: list[socket.socket]) -> None:
-        for _ in range(4):
-            for number, bot in enumerate(bots, 3):
-                with suppress(BlockingIOError):
-                    bot.recv(4096, socket.MSG_DONTWAIT)
-                token = f"Authorization: Bearer {live.tokens[number]}"
-                ask = f"GET /api/v1/turns?wait=30 HTTP/1.1\r\nHost: localhost\r\n{token}\r\n\r\n"
-                bot.sendall(ask.encode())
-                if stopping.wait(30 / BOTS):
-                    return
-
-    with ExitStack() as stack:
-        address = ("127.0.0.1", live.port)
-        bots = [stack.enter_context(socket.create_connection(address)) for _ in range(BOTS)]
-        asking = threading.Thread(target=keep_asking, args=[bots])
-        asking.start()
+    """Each has its own account, and asks again when its 30 s run out. They are spread evenly."""
+    bots = multiprocessing.Process(target=_run_bots, args=[live.port, live.tokens[3:]])
+    bots.start()
+    try:
         time.sleep(31)
         yield
-        stopping.set()
-        asking.join()
+        assert bots.is_alive(), "a bot was refused"
+    finally:
+        bots.terminate()
+        bots.join()
+
+
+def _run_bots(port: int, tokens: list[str]) -> None:
+    async def keep_asking(token: str, delay: float) -> None:
+        await asyncio.sleep(delay)
+        answers, server = await asyncio.open_connection("127.0.0.1", port)
+        while True:
+            server.write(ASK.format(token=token).encode())
+            assert b" 200 " in await answers.readuntil(b"}")
+
+    async def run() -> None:
+        await asyncio.gather(*(keep_asking(t, 30 * n / BOTS) for n, t in enumerate(tokens)))
+
+    asyncio.run(run())
 
 
 @contextmanager
 def importing(live: Live) -> Iterator[None]:
-    upload = threading.Thread(target=Client(live, 2).call, args=["chess/imports", pgn_file(3000)])
+    upload = threading.Thread(target=Client(live, 2).call, args=["chess/imports", pgn_file(6000)])
     upload.start()
     yield
     assert upload.is_alive(), "the import ended before the timing did"
@@ -89,19 +102,16 @@ def importing(live: Live) -> Iterator[None]:
 
 
 def main() -> None:
-    with live_server(BOTS + 3) as live:
-        loads = {"an import": importing, f"{BOTS} waiting bots": waiting_bots}
-        for name, load in (loads | {f"{COMPUTER_GAMES} computer games": computer_games}).items():
-            usual, usually_slow = time_moves(live)
+    with live_server(BOTS + 3) as live, live_server(BOTS + 3) as twin:
+        for name, load in ("nothing", nullcontext), (f"{BOTS} waiting bots", waiting_bots):
             with load(live):
-                median, slow = time_moves(live)
-                threads = live.process.num_threads()
-                print(
-                    f"{name}: median {median:.1f} ms against {usual:.1f} alone, 95th percentile "
-                    f"{slow:.1f} against {usually_slow:.1f} ({slow / usually_slow:.2f} times), "
-                    f"{threads} threads",
-                    flush=True,
-                )
+                turns = zip(timed_moves(twin), timed_moves(live), strict=False)
+                report(name, live, *zip(*islice(turns, 4 * MOVES), strict=True))
+    for name, heavy in ("an import", importing), (f"{COMPUTER_GAMES} games", computer_games):
+        with live_server(3) as live:
+            usual = list(islice(timed_moves(live), MOVES))
+            with heavy(live):
+                report(name, live, usual, list(islice(timed_moves(live), MOVES)))
 
 
 if __name__ == "__main__":
