@@ -1,5 +1,6 @@
 """A throwaway server on loopback, and a client quick enough not to be what is measured."""
 
+import asyncio
 import json
 import os
 import re
@@ -110,3 +111,17 @@ class Client:
         if response.status >= 400:
             raise RuntimeError(f"{path}: {answer}")
         return answer
+
+
+async def request(
+    line: tuple[asyncio.StreamReader, asyncio.StreamWriter], token: str, path: str, body: str = ""
+) -> None:
+    """One call on a lasting connection, for drivers that hold too many to give each a thread."""
+    reader, writer = line
+    writer.write(
+        f"{'POST' if body else 'GET'} /api/v1/{path} HTTP/1.1\r\nHost: localhost\r\n"
+        f"Authorization: Bearer {token}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+    )
+    head = (await reader.readuntil(b"\r\n\r\n")).lower()
+    answer = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+    assert head.startswith(b"http/1.1 200"), answer

@@ -15,15 +15,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import islice
 
-from .live import Client, Live, live_server
+from .live import Client, Live, live_server, request
 from .size import pgn_file
 
 MOVES = 250
 COMPUTER_GAMES = 20
 BOTS = 1000
-ASK = (
-    "GET /api/v1/turns?wait=30 HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\r\n"
-)
 
 
 def timed_moves(live: Live) -> Iterator[float]:
@@ -42,8 +39,8 @@ def timed_moves(live: Live) -> Iterator[float]:
 
 def report(load: str, live: Live, usual: Sequence[float], beside: Sequence[float]) -> None:
     print(f"Beside {load}, with {live.process.num_threads()} threads:")
-    for name, twentieth in ("median", 9), ("95th percentile", 18):
-        alone, loaded = (statistics.quantiles(times, n=20)[twentieth] for times in (usual, beside))
+    for name, cut in ("median", 50), ("95th percentile", 95):
+        alone, loaded = (statistics.quantiles(times, n=100)[cut - 1] for times in (usual, beside))
         print(f"  {name} {loaded:.1f} ms against {alone:.1f}: {loaded / alone:.2f}", flush=True)
 
 
@@ -81,10 +78,9 @@ def waiting_bots(live: Live) -> Iterator[None]:
 def _run_bots(port: int, tokens: list[str]) -> None:
     async def keep_asking(token: str, delay: float) -> None:
         await asyncio.sleep(delay)
-        answers, server = await asyncio.open_connection("127.0.0.1", port)
+        line = await asyncio.open_connection("127.0.0.1", port)
         while True:
-            server.write(ASK.format(token=token).encode())
-            assert b" 200 " in await answers.readuntil(b"}")
+            await request(line, token, "turns?wait=30")
 
     async def run() -> None:
         await asyncio.gather(*(keep_asking(t, 30 * n / BOTS) for n, t in enumerate(tokens)))

@@ -12,7 +12,7 @@ from typing import Any
 import chess
 from websockets.asyncio.client import ClientConnection, connect
 
-from ..live import Client, Live
+from ..live import Client, Live, request
 
 LONGEST_GAME = 220
 PATIENCE_SECONDS = 60
@@ -114,16 +114,8 @@ class RestTable(SocketTable):
             # Daphne closes a connection that has been idle for a minute.
             self.lines[seat][1].close()
             self.lines[seat] = await asyncio.open_connection("127.0.0.1", self.servers[seat].port)
-        reader, writer = self.lines[seat]
         body = json.dumps({"action": move, "version": self.version})
-        writer.write(
-            f"POST /api/v1/games/{self.id}/actions HTTP/1.1\r\nHost: localhost\r\n"
-            f"Authorization: Bearer {self.tokens[seat]}\r\nContent-Length: {len(body)}\r\n\r\n"
-            f"{body}".encode()
-        )
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        answer = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
-        assert head.startswith(b"http/1.1 200"), answer
+        await request(self.lines[seat], self.tokens[seat], f"games/{self.id}/actions", body)
 
     async def close(self) -> None:
         await super().close()
