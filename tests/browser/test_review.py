@@ -5,6 +5,19 @@ from .hands import await_turn, piece_on, press
 PGN = '[White "Greco"]\n[Black "NN"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n1. e5 *'
 
 
+def test_a_long_import_shows_its_progress(own_server, visit):
+    page = visit(*own_server.start().enrol("ana"), "/history")
+    page.get_by_role("link", name="Import PGN").click()
+    games = "".join(f'[Round "{number}"]\n1. e4 e5 *\n' for number in range(10_000))
+    page.get_by_label("A PGN file").set_input_files(
+        {"name": "a.pgn", "mimeType": "text/plain", "buffer": games.encode()}
+    )
+    press(page, "Import")
+    expect(page.locator("#verdict")).to_contain_text("0 of 10000 games read", timeout=60_000)
+    expect(page.locator("#progress")).to_be_visible()
+    expect(page.locator("#progress")).to_have_attribute("max", "10000")
+
+
 def test_import_review_copy_and_play_on(server, visit):
     page = visit(*server.people(1), "/history", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_role("link", name="Import PGN").click()

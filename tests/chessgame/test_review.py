@@ -1,9 +1,13 @@
+import os
+from contextlib import closing
+
 import pytest
 from django.utils import timezone
 
 from chessgame.models import Review
 from chessgame.review import analysis
 from chessgame.review.reviewer import Reviewer
+from club.games.referee.worker import NICENESS
 from tests.support.callers import play_moves
 from tests.support.programs import need
 
@@ -49,6 +53,11 @@ def test_a_classroom_game_is_reviewed_by_the_built_in_computer(ana, ben, reviewe
         pass
     review = ana.do(game, "review")
     assert ("built-in" in review["reviewer"], review["moves"][3]["mark"]) == (True, "blunder")
+
+
+def test_a_review_runs_at_a_lower_priority_than_a_live_games_computer():
+    with closing(Reviewer()) as reviewer:
+        assert reviewer.worker.run(os.nice, 0, timeout=120) > NICENESS
 
 
 def test_a_running_game_is_not_reviewed(ana, ben):

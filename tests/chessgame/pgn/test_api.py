@@ -1,4 +1,5 @@
 import io
+from unittest.mock import Mock
 
 import chess.pgn
 import pytest
@@ -6,7 +7,7 @@ from django.db import connection
 
 from cardgame.engine import CrazyEights
 from cardgame.rules import house_rules
-from chessgame.pgn import importing, saving
+from chessgame.pgn import export, importing, saving
 from club.games.models import Game
 from club.games.verification import verify
 from tests.support.callers import HTTP, play_moves
@@ -47,6 +48,20 @@ def test_an_import_is_its_importers_tied_to_no_account_and_never_doubled(ana, be
         == ben.get("games", player="ben")["results"]
         == []
     )
+
+
+def test_an_import_tells_its_importer_alone_how_far_it_has_come(ana, ben, monkeypatch):
+    path, seen = "chess/imports/progress", []
+
+    def watch_and_save(user, game):
+        seen.append((ana.get(path), ben.get(path)["total"]))
+        return saving.save(user, game)
+
+    monkeypatch.setattr(importing, "BATCH", 2)
+    monkeypatch.setattr(importing, "save", watch_and_save)
+    send(ana, "1. e4 *\n1. d4 *\n1. c4 *\n")
+    assert seen == [({"done": done, "total": 3}, 0) for done in (0, 0, 2)]
+    assert ana.get(path) == {"done": 0, "total": 0}
 
 
 def test_prose_is_refused_with_errors_beside_the_code(ana):
@@ -119,6 +134,14 @@ def test_a_players_and_a_tournaments_games_export_together(ana, ben, organiser):
     assert [g.headers["Event"] for g in exported(ben, "chess/export", tournament=cup["id"])] == [
         'The "Big" Cup'
     ]
+
+
+def test_an_export_writes_each_game_only_when_it_is_read(ana, monkeypatch):
+    send(ana, "1. e4 *\n1. d4 *\n1. c4 *\n")
+    write_game = Mock(wraps=export.write_game)
+    monkeypatch.setattr(export, "write_game", write_game)
+    response = ana.client.get("/api/v1/chess/export", {"imported": "true"})
+    assert [write_game.call_count for _ in response.streaming_content] == [1, 2, 3]
 
 
 def test_a_classroom_game_is_tagged_as_a_variant_and_comes_back_as_one(ana, ben):
