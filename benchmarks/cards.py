@@ -14,7 +14,7 @@ from cardgame import seat_view
 from cardgame.computer import CardComputer
 from cardgame.engine import CrazyEights, HouseRules
 from cardgame.seat_view import Json
-from club.scores import Score
+from club.base.scores import Score
 
 from .matches import parser, play_all
 

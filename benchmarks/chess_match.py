@@ -24,7 +24,7 @@ from chessgame.computer.openings import LINES
 from chessgame.engine import ChessColor
 from chessgame.engine.color import COLORS
 from chessgame.rules import new_game
-from club.scores import Score
+from club.base.scores import Score
 
 from .matches import parser, play_all
 

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from club.base.refusals import IllegalAction, Invalid
 from club.games.models import Game
 from club.games.playable import Json, Played, Result
 from club.games.registry import register
-from club.refusals import IllegalAction, Invalid
 
 from . import seat_view
 from .computer import CardComputer

@@ -4,7 +4,7 @@ from rest_framework.views import APIView
 
 from club.api.inputs import validate
 from club.api.schema import answer, documented
-from club.refusals import Invalid
+from club.base.refusals import Invalid
 
 from .options import ChessOptions
 from .outputs import PositionVerdict

@@ -5,11 +5,11 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 
+from club.base.refusals import IllegalAction, Invalid, NotFound
 from club.games.models import Game
 from club.games.playable import Json, Played, Result
 from club.games.registry import register
 from club.games.selectors import find_game
-from club.refusals import IllegalAction, Invalid, NotFound
 
 from .computer import ChessComputer
 from .engine import ChessColor, IllegalMoveError

@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "club.bots",
     "club.desk",
     "club.games",
+    "club.ops",
     "club.ratings",
     "club.tournaments",
     "django.contrib.admin",
@@ -112,7 +113,7 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-CSRF_FAILURE_VIEW = "club.error_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "club.api.error_pages.csrf_failure"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -4,10 +4,10 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from club import error_pages
 from club.accounts.api import Me
+from club.api import error_pages
 from club.games.registry import game_routes
-from club.server.health import healthz
+from club.ops.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from club.accounts import presence, services
+from club.accounts import services
+from club.live import presence
 from tests.support.callers import PASSWORD, LocalCaller
 from tests.support.server import Server
 

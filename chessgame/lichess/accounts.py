@@ -6,16 +6,16 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.accounts import presence
 from club.accounts.models import User
 from club.accounts.names import fold
-from club.accounts.passes import read_token
 from club.accounts.services import find_user
+from club.base.refusals import Invalid
 from club.games import selectors
 from club.games.models import Game, Status
 from club.games.playable import Json
+from club.live import presence
+from club.live.passes import read_token
 from club.ratings.models import Rating
-from club.refusals import Invalid
 
 from ..models import HostedChess
 from . import shapes

@@ -3,10 +3,10 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.base.refusals import Forbidden, Invalid, NotFound
 from club.games import gate, selectors
 from club.games.models import Channel, Game, Status
 from club.games.services import play, tables
-from club.refusals import Forbidden, Invalid, NotFound
 from club.server.addresses import site_of
 
 from ..models import HostedChess

@@ -5,9 +5,9 @@ from typing import Any
 from rest_framework import serializers
 
 from club.api.inputs import Choice, validate
+from club.base.refusals import Invalid
 from club.games.api.inputs import ClockInput
 from club.games.playable import Json
-from club.refusals import Invalid
 
 DECLINE_REASONS = {
     "generic": "I am not taking challenges at the moment.",

@@ -5,9 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.accounts.models import Club
+from club.base.refusals import Forbidden, Invalid, Throttled
 from club.games.models import Channel, ChatLine, Game
 from club.games.services import chat, offers, play
-from club.refusals import Forbidden, Invalid, Throttled
 
 from .base import OK, LichessCall, is_yes, read_fields
 from .scope import check_family, own_game

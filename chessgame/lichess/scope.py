@@ -3,9 +3,9 @@
 from django.db.models import QuerySet
 
 from club.accounts.models import User
+from club.base.refusals import Forbidden, NotFound
 from club.games.models import Game
 from club.games.selectors import find_game
-from club.refusals import Forbidden, NotFound
 
 from ..models import HostedChess
 

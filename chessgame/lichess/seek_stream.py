@@ -2,11 +2,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
 
+from club.base.refusals import Refusal
 from club.games.models import Channel, Game, Status
 from club.games.playable import Json
 from club.games.pushes import game_group
 from club.games.services import matchmaking, play
-from club.refusals import Refusal
 from club.server.lanes import in_play_lane
 
 from .base import read_fields

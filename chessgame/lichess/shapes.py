@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from club.accounts.models import User
-from club.accounts.presence import is_online
 from club.games import gate
 from club.games.models import Game, Seat, Status
 from club.games.playable import Json
+from club.live.presence import is_online
 from club.ratings.models import START
 
 from .inputs import DECLINE_REASONS

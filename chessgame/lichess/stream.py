@@ -3,11 +3,11 @@ from typing import Any
 
 from channels.exceptions import StopConsumer
 
-from club.accounts.listeners import Listener
-from club.accounts.passes import read_token
 from club.api.errors import as_refusal
+from club.base.refusals import NotAuthenticated, WrongMethod
 from club.games.playable import Json
-from club.refusals import NotAuthenticated, WrongMethod
+from club.live.listeners import Listener
+from club.live.passes import read_token
 from club.server.lanes import in_play_lane
 
 from ..models import HostedChess

@@ -10,8 +10,8 @@ from rest_framework.views import APIView
 from club.accounts.authentication import caller
 from club.api.inputs import validate
 from club.api.schema import Output, answer, documented
+from club.base.refusals import Invalid
 from club.games.selectors import in_batches, search_games
-from club.refusals import Invalid
 
 from ..models import HostedChess, ImportProgress, find_chess
 from .export import PGN, pgn_response

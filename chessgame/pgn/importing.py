@@ -1,10 +1,10 @@
 """Importing PGN. A worker process reads it and short transactions save it, so play goes on."""
 
 from club.accounts.models import User
+from club.base.refusals import TooLarge, Unavailable
+from club.base.text_files import read_text
+from club.base.transactions import writing
 from club.games.referee.worker import Worker, WorkerFailed
-from club.refusals import TooLarge, Unavailable
-from club.server.transactions import writing
-from club.text_files import read_text
 
 from ..models import ImportProgress
 from .reading import Fault, read_games

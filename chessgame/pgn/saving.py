@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.accounts.models import User
+from club.base import prepared
+from club.base.transactions import writing
 from club.games.models import Channel, Game, Move, Seat, Status
-from club.server import prepared
-from club.server.transactions import writing
 
 from ..engine.color import SIDE_NAMES
 from ..models import HostedChess

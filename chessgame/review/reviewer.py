@@ -8,10 +8,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from club.base.refusals import Forbidden
+from club.base.transactions import writing
 from club.games import gate
 from club.games.referee.worker import LOWEST_PRIORITY, Worker, WorkerFailed
-from club.refusals import Forbidden
-from club.server.transactions import writing
 
 from ..models import Review, find_chess
 from . import analysis

@@ -9,9 +9,9 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from club.server.prepared import Lookup
+from club.base.prepared import Lookup
 
-from . import presence
+from . import token_use
 from .models import Token, User
 
 _tokens = Lookup(lambda digest: Token.objects.filter(pk=digest).select_related("user").order_by())
@@ -22,7 +22,7 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
         """Knox's own would also look through the account's other tokens, on every request."""
         for record in _tokens(hash_token(token.decode())) if token.isalnum() else ():
             if record.user.is_active and (record.expiry is None or record.expiry > timezone.now()):
-                presence.use(record)
+                token_use.note(record)
                 return record.user, record
         raise AuthenticationFailed
 

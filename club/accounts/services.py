@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils import timezone
 
-from club.refusals import Forbidden, Invalid, NotFound, Throttled
-from club.server.transactions import writing
+from club.base.refusals import Forbidden, Invalid, NotFound, Throttled
+from club.base.transactions import writing
 
 from .models import Club, Token, User
 from .names import fold

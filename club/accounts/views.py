@@ -11,8 +11,8 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from club.error_pages import refuse
-from club.refusals import NotFound, Refusal
+from club.api.error_pages import refuse
+from club.base.refusals import NotFound, Refusal
 
 from . import services
 from .forms import InvitedForm, LoginForm, OrganiserForm, PasswordForm, SignUpForm

@@ -4,8 +4,8 @@ from typing import Any
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from club import refusals
-from club.server.transactions import is_outage
+from club.base import refusals
+from club.base.transactions import is_outage
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from club.refusals import Invalid
+from club.base.refusals import Invalid
 
 
 class Input(serializers.Serializer[Any]):

@@ -9,7 +9,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from club.refusals import Invalid
+from club.base.refusals import Invalid
 
 
 def read_object(text: bytes | str) -> dict[str, Any]:

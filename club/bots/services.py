@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 
 from club.accounts import services as accounts
 from club.accounts.models import Token, User
-from club.refusals import Invalid, NotFound
-from club.server.transactions import writing
+from club.base.refusals import Invalid, NotFound
+from club.base.transactions import writing
 
 MOST_BOTS = 20
 MOST_TOKENS = 20

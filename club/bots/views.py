@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
-from club.accounts.presence import is_online
-from club.refusals import Invalid, Refusal
+from club.base.refusals import Invalid, Refusal
+from club.live.presence import is_online
 from club.server.addresses import site_of
 
 from . import services

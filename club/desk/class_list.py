@@ -7,7 +7,7 @@ import unicodedata
 from typing import NamedTuple
 
 from club.accounts.names import LONGEST_NAME, fold, is_name_letter
-from club.refusals import Invalid
+from club.base.refusals import Invalid
 
 MOST_PUPILS = 500
 # Headings, without case, spaces or punctuation.

@@ -5,16 +5,16 @@ import threading
 import time
 from contextlib import suppress
 
-from club.accounts import presence
 from club.accounts import services as accounts
 from club.accounts.models import User
+from club.base.refusals import Refusal
+from club.base.transactions import writing
 from club.games import gate
 from club.games.models import Channel, Game
 from club.games.registry import GAME_TYPES
 from club.games.selectors import invitations_of, turns_of
 from club.games.services import play, tables
-from club.refusals import Refusal
-from club.server.transactions import writing
+from club.live import presence
 from club.tournaments import services as tournaments
 
 ORGANISER = "organiser"

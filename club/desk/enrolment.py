@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from club.accounts import services
 from club.accounts.models import User
 from club.accounts.names import easy_secret, fold
-from club.refusals import Invalid
-from club.server.transactions import writing
+from club.base.refusals import Invalid
+from club.base.transactions import writing
 
 from .class_list import Pupil
 

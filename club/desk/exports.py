@@ -7,10 +7,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
+from club.base.spreadsheets import csv_response
 from club.games import gate, wording
 from club.games.models import Game
 from club.games.selectors import in_batches
-from club.spreadsheets import csv_response
 
 Export = Callable[[Any, HttpRequest, QuerySet[Game]], HttpResponseBase]
 

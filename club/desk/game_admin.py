@@ -12,13 +12,13 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from club.accounts.authentication import caller
+from club.base.refusals import Refusal
 from club.games import gate, history, wording
 from club.games.models import Game
 from club.games.pages.game import game_or_404
 from club.games.playable import Json
 from club.games.services import rulings
 from club.games.verification import verify
-from club.refusals import Refusal
 
 from . import filters, timeline
 from .exports import EXPORTS

@@ -3,11 +3,11 @@ from contextlib import suppress
 from django.contrib.admin.models import LogEntry
 
 from club.accounts.models import Token, User
+from club.base.refusals import Refusal
+from club.base.transactions import writing
 from club.games import selectors
 from club.games.models import Channel, ChatLine, Game, Status
 from club.games.services import play, tables
-from club.refusals import Refusal
-from club.server.transactions import writing
 from club.tournaments.models import Entrant
 
 

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from club.accounts.authentication import caller
 from club.accounts.models import Club, User
-from club.accounts.presence import online_users
+from club.base.refusals import Invalid
+from club.base.text_files import read_text
 from club.games.services.rulings import pause_clocks
-from club.refusals import Invalid
+from club.live.presence import online_users
 from club.server.addresses import is_loopback_url, site_of
-from club.text_files import read_text
 
 from . import enrolment
 from .class_list import read_class_list

@@ -1,6 +1,6 @@
 """Refusals that come from the state of a game. Each carries the caller's current view."""
 
-from club.refusals import Refusal
+from club.base.refusals import Refusal
 
 from . import gate
 from .models import Game, Seat

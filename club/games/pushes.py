@@ -1,6 +1,6 @@
 """What is sent, and to whom, once a change to a game is committed."""
 
-from club.accounts.presence import LOBBY_CHANGED
+from club.live.presence import LOBBY_CHANGED
 from club.server import push
 
 from . import gate

@@ -7,9 +7,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, prefetch_related_
 
 from club.accounts.models import User
 from club.accounts.names import fold
-from club.accounts.presence import online_users
-from club.refusals import NotFound
-from club.server.prepared import Lookup
+from club.base.prepared import Lookup
+from club.base.refusals import NotFound
+from club.live.presence import online_users
 
 from .models import Game, Seat, Status
 

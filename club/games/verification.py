@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from club.refusals import IllegalAction
+from club.base.refusals import IllegalAction
 
 from . import history
 from .models import Game, Move, Status

@@ -3,9 +3,9 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, Q
 
 from club.accounts.models import User
+from club.base.scores import Score
 from club.games.models import Game, Seat, Status
 from club.games.registry import game_types
-from club.scores import Score
 
 from .models import PROVISIONAL_GAMES, Rating, RatingStep
 

@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
-from club.charts import LineChart, line_chart
+from club.base.charts import LineChart, line_chart
 from club.games.registry import game_types
 from club.games.selectors import page_of_games
 

@@ -1,6 +1,6 @@
 import json
 
-from club.refusals import Refusal, TooLarge
+from club.base.refusals import Refusal, TooLarge
 
 from .asgi_types import Application, Message, Receive, Scope, Send
 

@@ -9,7 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from club.refusals import Throttled
+from club.base.refusals import Throttled
 
 from . import push
 from .asgi_types import Application, Message, Receive, Scope, Send

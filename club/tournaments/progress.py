@@ -9,12 +9,12 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from club.accounts.presence import LOBBY_CHANGED
+from club.base.transactions import writing
 from club.games.models import Game, Seat, Status
 from club.games.referee import bells
 from club.games.services import tables
+from club.live.presence import LOBBY_CHANGED
 from club.server import push
-from club.server.transactions import writing
 
 from . import swiss
 from .models import Entrant, Pairing, Tournament

@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from club.accounts.models import User
 from club.accounts.names import fold
+from club.base.refusals import Forbidden, Invalid, NotFound
+from club.base.transactions import writing
 from club.games.models import Status
 from club.games.playable import Json
 from club.games.services import rulings, tables
 from club.games.services.rulings import require_organiser
-from club.refusals import Forbidden, Invalid, NotFound
-from club.server.transactions import writing
 
 from . import progress, round_robin
 from .models import Entrant, Pairing, Tournament

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from club.scores import Score
+from club.base.scores import Score
 
 from .models import Entrant, Pairing, Tournament
 

@@ -6,10 +6,10 @@ from django.utils.text import slugify
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
+from club.base.refusals import NotFound
+from club.base.spreadsheets import csv_response
 from club.games.models import Status
 from club.games.registry import game_types
-from club.refusals import NotFound
-from club.spreadsheets import csv_response
 
 from . import services, shapes
 from .cross_table import cross_table, line_of

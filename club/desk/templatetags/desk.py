@@ -6,9 +6,9 @@ from django.template import Library
 from django.utils import timezone
 
 from club.accounts.models import Club
-from club.accounts.presence import online_users
 from club.games.models import Game, Status
 from club.games.services.downtime import referee_is_alive
+from club.live.presence import online_users
 from club.tournaments.models import Tournament
 
 register = Library()

@@ -3,10 +3,10 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.accounts import presence
 from club.accounts.access import access_group
 from club.api.inputs import validate
 from club.api.schema import answer, documented
+from club.live import presence
 from club.server import waiting
 
 from .. import gate

@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from club.server.prepared import Lookup
+from club.base.prepared import Lookup
 
 from ..playable import Json, Playable
 from ..registry import GAME_TYPES

@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 
 from club.accounts.authentication import caller
 from club.accounts.models import Club
-from club.refusals import NotFound
+from club.base.refusals import NotFound
 from club.server.addresses import site_of
 
 from .. import gate

@@ -3,9 +3,9 @@ from django.shortcuts import render
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
+from club.api.error_pages import refuse
 from club.api.inputs import validate
-from club.error_pages import refuse
-from club.refusals import Refusal
+from club.base.refusals import Refusal
 
 from .. import selectors
 from ..api.inputs import SearchQuery

@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
-from club.accounts.presence import online_users
+from club.live.presence import online_users
 
 from ..registry import GAME_TYPES, game_types
 

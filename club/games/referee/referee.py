@@ -7,7 +7,7 @@ from typing import Protocol
 
 from django.db import connection
 
-from club.server.transactions import is_outage
+from club.base.transactions import is_outage
 
 from ..services import downtime
 from .steward import Steward

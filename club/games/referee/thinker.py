@@ -6,8 +6,8 @@ from functools import partial
 
 from django.utils import timezone
 
-from club.refusals import Refusal
-from club.server.transactions import writing
+from club.base.refusals import Refusal
+from club.base.transactions import writing
 
 from .. import gate
 from ..conflicts import Conflict

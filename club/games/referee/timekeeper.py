@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from club.accounts import presence
-from club.server.transactions import is_outage
+from club.base.transactions import is_outage
+from club.live import presence
 
 from ..models import Game
 from ..services import downtime

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from club.server import prepared
+from club.base import prepared
 
 from .. import clock, pushes
 from ..models import Channel, Game, Move, Seat

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from club.accounts.models import Club, User
-from club.refusals import Forbidden, Throttled
+from club.base.refusals import Forbidden, Throttled
 
 from ..models import ChatLine, Game
 from .changes import publish

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from club.server.transactions import writing
+from club.base.transactions import writing
 
 from ..models import Game, Heartbeat
 

@@ -1,7 +1,7 @@
 """Hints. Asking makes a job for the referee, as no request may wait for a computer to think."""
 
 from club.accounts.models import User
-from club.refusals import Forbidden
+from club.base.refusals import Forbidden
 
 from .. import gate
 from ..conflicts import NotYourTurn

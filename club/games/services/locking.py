@@ -7,8 +7,8 @@ from datetime import datetime
 from django.utils import timezone
 
 from club.accounts.models import User
-from club.refusals import Forbidden
-from club.server.transactions import writing
+from club.base.refusals import Forbidden
+from club.base.transactions import writing
 
 from ..conflicts import GameOver, NotStarted
 from ..models import Game, Seat

@@ -1,9 +1,9 @@
 """Games that are asked for without naming the seats."""
 
-from club.accounts import presence
 from club.accounts.models import Club, User
-from club.refusals import Forbidden
-from club.server.transactions import writing
+from club.base.refusals import Forbidden
+from club.base.transactions import writing
+from club.live import presence
 
 from .. import clock as clocks
 from .. import selectors

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from datetime import datetime
 
-from club.refusals import Forbidden
-from club.server.transactions import writing
+from club.base.refusals import Forbidden
+from club.base.transactions import writing
 
 from .. import clock, history
 from ..conflicts import StaleVersion

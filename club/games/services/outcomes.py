@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from club.server.transactions import writing
+from club.base.transactions import writing
 
 from .. import clock, signals
 from ..models import Channel, Game, Move, Seat, Status

@@ -1,7 +1,7 @@
 """The one path of every move, and the other things a player does to a game in play."""
 
 from club.accounts.models import User
-from club.refusals import Forbidden, IllegalAction, Invalid
+from club.base.refusals import Forbidden, IllegalAction, Invalid
 
 from .. import clock, gate, history
 from ..conflicts import GameOver, NotYourTurn, StaleVersion

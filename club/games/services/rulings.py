@@ -5,8 +5,8 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from club.accounts.models import Club, User
-from club.refusals import Forbidden, Invalid
-from club.server.transactions import writing
+from club.base.refusals import Forbidden, Invalid
+from club.base.transactions import writing
 
 from .. import clock
 from ..models import Channel, Game, Move, Status

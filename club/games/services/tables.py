@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from club.accounts.models import Club, User
 from club.api.inputs import validate
-from club.refusals import Forbidden, Invalid, Throttled
-from club.server.transactions import writing
+from club.base.refusals import Forbidden, Invalid, Throttled
+from club.base.transactions import writing
 
 from .. import clock as clocks
 from .. import signals

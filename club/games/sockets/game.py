@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from club.accounts.sockets import MemberSocket
 from club.api.inputs import validate
+from club.live.sockets import MemberSocket
 from club.server.lanes import MOVES, in_lane, in_play_lane
 
 from .. import gate

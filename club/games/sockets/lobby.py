@@ -1,7 +1,7 @@
 from typing import Any
 
-from club.accounts.presence import LOBBY_GROUP
-from club.accounts.sockets import MemberSocket
+from club.live.presence import LOBBY_GROUP
+from club.live.sockets import MemberSocket
 
 
 class LobbySocket(MemberSocket):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from club.accounts.sockets import MemberSocket
+from club.live.sockets import MemberSocket
 from club.server.lanes import in_play_lane
 
 from .. import gate, selectors

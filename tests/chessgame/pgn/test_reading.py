@@ -9,7 +9,7 @@ import pytest
 
 from chessgame.pgn.reading import Fault, read_games
 from chessgame.pgn.splitting import split_games
-from club.text_files import read_text
+from club.base.text_files import read_text
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from club.accounts import presence
 from club.accounts.models import Token, User
 from club.games.services import tables
+from club.live import presence
 from tests.support.callers import LocalCaller
 
 

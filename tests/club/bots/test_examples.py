@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from club.scores import Score
+from club.base.scores import Score
 from tests.support.programs import need
 from tests.support.server import ROOT, wait_until
 

@@ -6,10 +6,10 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
+from club.base.spreadsheets import as_cell
 from club.bots.services import create_bot
 from club.games.models import Game, Move
 from club.games.services import downtime
-from club.spreadsheets import as_cell
 from tests.support.callers import play_moves
 from tests.support.time import elapse, keep_time
 

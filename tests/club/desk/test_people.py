@@ -8,12 +8,12 @@ from django.test import Client
 
 from club.accounts import services
 from club.accounts.models import Club, User
+from club.base.refusals import Invalid
+from club.base.text_files import read_text
 from club.bots.services import create_bot
 from club.desk.class_list import read_class_list
 from club.games.models import Game
 from club.games.verification import verify
-from club.refusals import Invalid
-from club.text_files import read_text
 from tests.support.callers import PASSWORD, play_moves
 
 CLASS = [("Zoë Müller", "zoe.muller"), ("Seán O’Brien", "sean.obrien")]

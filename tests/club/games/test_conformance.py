@@ -6,12 +6,12 @@ import random
 import pytest
 from django.template.loader import get_template
 
+from club.base.refusals import IllegalAction
 from club.games import gate, history
 from club.games.models import Channel, Game
 from club.games.registry import GAME_TYPES
 from club.games.services import play, tables
 from club.games.verification import verify
-from club.refusals import IllegalAction
 
 TABLES = [
     pytest.param(slug, seats, id=f"{slug}-{seats}")

@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from club.accounts import services
-from club.refusals import Throttled
+from club.base.refusals import Throttled
 from tests.support.callers import HTTP, next_message
 from tests.support.server import Server
 
@@ -15,7 +15,7 @@ import os, sys, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 from club.server import daphne, waiting
-from club.accounts import listeners
+from club.live import listeners
 listeners.MOST_LISTENERS = waiting.MOST_WAITS = 2
 from config.cli import main
 main()

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from club.accounts import services
-from club.management.base import ParlourCommand
+from club.base.commands import ParlourCommand
 
 
 class Command(ParlourCommand):

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from club.accounts import services
-from club.management.base import ParlourCommand
+from club.base.commands import ParlourCommand
 
 
 class Command(ParlourCommand):

@@ -13,10 +13,10 @@ from tqdm import tqdm
 
 from club.accounts import services
 from club.accounts.models import Token, User
+from club.base.commands import ParlourCommand
+from club.base.scores import Score
 from club.bots.match import Match, MatchFailed
 from club.games.registry import GAME_TYPES
-from club.management.base import ParlourCommand
-from club.scores import Score
 
 
 def count(text: str) -> int:

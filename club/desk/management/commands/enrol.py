@@ -9,10 +9,10 @@ from django.contrib.staticfiles import finders
 from django.core.management import CommandError
 from django.template.loader import render_to_string
 
+from club.base.commands import ParlourCommand
+from club.base.text_files import read_text
 from club.desk import enrolment
 from club.desk.class_list import read_class_list
-from club.management.base import ParlourCommand
-from club.text_files import read_text
 
 
 class Command(ParlourCommand):

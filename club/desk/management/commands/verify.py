@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import CommandError
 from tqdm import tqdm
 
+from club.base.commands import ParlourCommand
 from club.games.models import Game
 from club.games.verification import verify
-from club.management.base import ParlourCommand
 
 
 class Command(ParlourCommand):

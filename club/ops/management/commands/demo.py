@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from club.accounts.models import User
 from club.accounts.names import easy_secret
 from club.desk import demo
-from club.management.commands import serve
+from club.ops.management.commands import serve
 
 
 class Command(serve.Command):

@@ -2,7 +2,7 @@
 
 import codecs
 
-from club.refusals import Invalid
+from club.base.refusals import Invalid
 
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from club.accounts.services import issue_organiser_code
+from club.base.commands import ParlourCommand
 from club.games.referee.referee import Referee
-from club.management.base import ParlourCommand
-from club.server import addresses, daphne, tenancy
+from club.ops import tenancy
+from club.server import addresses, daphne
 
 
 class Command(ParlourCommand):

@@ -2,16 +2,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from club.management.base import ParlourCommand
-from club.server.backups import back_up
+from club.base.commands import ParlourCommand
+from club.ops.backups import restore
 
 
 class Command(ParlourCommand):
-    help = "Write a consistent copy of the club to a new file, even while games go on."
+    help = "Fill an empty club from a backup."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        back_up(file)
-        self.stdout.write(f"Backed up to {file}.")
+        restore(file)
+        self.stdout.write(f"Restored from {file}.")

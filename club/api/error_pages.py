@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 
 from club.api.errors import as_refusal
-from club.refusals import Forbidden, Invalid, NotFound, Refusal, ServerError
+from club.base.refusals import Forbidden, Invalid, NotFound, Refusal, ServerError
 
 
 def refuse(request: HttpRequest, refusal: Refusal, title: str) -> HttpResponse:

@@ -3,8 +3,8 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from club.base.refusals import Unavailable
 from club.games.services import downtime
-from club.refusals import Unavailable
 
 
 @never_cache

@@ -10,10 +10,10 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from club.accounts import token_use
+from club.accounts.models import Token, User
+from club.base.transactions import writing
 from club.server import push
-from club.server.transactions import writing
-
-from .models import Token, User
 
 LOBBY_GROUP = "lobby"
 LOBBY_CHANGED: push.Push = (LOBBY_GROUP, {"type": "lobby.changed"})
@@ -22,7 +22,6 @@ ONLINE_FOR = timedelta(seconds=50)
 REFRESH_AFTER = timedelta(seconds=10)
 
 _seen: dict[int, str] = {}
-_tokens_used: set[str] = set()
 
 
 def online_users() -> QuerySet[User]:
@@ -39,18 +38,13 @@ def arrive(user: User, only_for: str = "") -> None:
         _seen[user.pk] = only_for
 
 
-def use(token: Token) -> None:
-    if not _is_recent(token.last_used_at, ONLINE_FOR):
-        _tokens_used.add(token.pk)
-
-
 def flush() -> None:
     """Write what has been noted. Threads may go on noting meanwhile."""
     by_game = defaultdict(list)
     while _seen:
         user_id, only_for = _seen.popitem()
         by_game[only_for].append(user_id)
-    tokens = [_tokens_used.pop() for _ in range(len(_tokens_used))]
+    tokens = token_use.collect()
     if not by_game and not tokens:
         return
     with writing():

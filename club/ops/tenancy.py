@@ -11,29 +11,16 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.crypto import salted_hmac
 from filelock import FileLock, Timeout
 
-# PostgreSQL's advisory locks take two numbers. A server holds them for as long as it runs.
-PARLOUR, KEYS = 0x7061726C, 0x7061726D
-PREPARING, SERVING, WITHOUT_REDIS = 1, 2, 3
+from club.base.preparing import PARLOUR, preparing
+
+# Advisory locks, which a server holds for as long as it runs.
+KEYS = PARLOUR + 1
+SERVING, WITHOUT_REDIS = 2, 3
 LOOK_SECONDS = 2
 
 
 class Occupied(Exception):
     pass
-
-
-@contextmanager
-def preparing() -> Iterator[None]:
-    """One process at a time may migrate, or look who else is serving."""
-    if connection.vendor != "postgresql":
-        with FileLock(settings.DATA_DIR / "preparing.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s, %s)", [PARLOUR, PREPARING])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s, %s)", [PARLOUR, PREPARING])
 
 
 @contextmanager

@@ -4,8 +4,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from club.refusals import Refusal
-from club.server.tenancy import preparing
+from club.base.preparing import preparing
+from club.base.refusals import Refusal
 
 
 class ParlourCommand(BaseCommand):

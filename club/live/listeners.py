@@ -9,13 +9,13 @@ from typing import Any, ClassVar, Self
 from channels.consumer import AsyncConsumer, get_handler_name
 from channels.exceptions import StopConsumer
 
+from club.accounts.access import access_group
+from club.accounts.models import User
 from club.server import push
 from club.server.asgi_types import Receive
 from club.server.lanes import in_play_lane
 
 from . import presence
-from .access import access_group
-from .models import User
 from .passes import Pass, still_valid
 
 logger = logging.getLogger(__name__)

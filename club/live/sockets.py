@@ -6,7 +6,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from club.api.errors import as_refusal
 from club.api.parsing import read_object
-from club.refusals import Invalid, Refusal
+from club.base.refusals import Invalid, Refusal
 from club.server.lanes import in_play_lane
 
 from .listeners import Listener

@@ -13,8 +13,8 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from rest_framework.exceptions import AuthenticationFailed
 
-from .authentication import BearerAuthentication
-from .models import Token, User
+from club.accounts.authentication import BearerAuthentication
+from club.accounts.models import Token, User
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from django.db import connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from club.accounts.models import User
-from club.refusals import Invalid
+from club.base.refusals import Invalid
 
 FILE = "backup"
 BATCH = 500
