@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "club.server.middleware.ContentPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "club.server.middleware.Language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -59,7 +60,10 @@ REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS = {"default": {"BACKEND": "club.server.layer.ThriftyInMemoryLayer"}}
 # `club.server.body` limits bodies, path by path, before Django sees them.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# Only those with a catalogue of Parlour's own, or pages would be half in Django's.
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [BASE_DIR / "club/locale"]
 TIME_ZONE = "UTC"
 
 TEMPLATES = [

@@ -12,7 +12,7 @@ from tests.support.callers import play_moves
 from tests.support.routes import routes
 
 OPEN = re.compile(
-    r"/(healthz|favicon.ico|login|signup|help|setup/.*|admin/log(in|out)/|api/token/test)"
+    r"/(healthz|favicon.ico|words.js|login|signup|help|setup/.*|admin/log(in|out)/|api/token/test)"
 )
 FOR_ORGANISERS = re.compile(
     r"/admin/(?!login|logout).*|/tournaments/new|/api/v1/tournaments/\w+/(start|finish|pairs)"
