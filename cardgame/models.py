@@ -2,6 +2,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from club.base.refusals import IllegalAction, Invalid
 from club.games.models import Game
 from club.games.playable import Json, Played, Result
@@ -15,6 +19,17 @@ from .engine.game import SEATS
 from .options import CardOptions, describe
 from .outputs import CardDetail, CardState
 from .rules import house_rules
+
+RACE_WON = ngettext_lazy(
+    "%(winners)s won the race to %(target)d, with %(points)d point.",
+    "%(winners)s won the race to %(target)d, with %(points)d points.",
+    "points",
+)
+RACE_SHARED = ngettext_lazy(
+    "%(winners)s shared the race to %(target)d, with %(points)d point.",
+    "%(winners)s shared the race to %(target)d, with %(points)d points.",
+    "points",
+)
 
 
 @contextmanager
@@ -30,7 +45,7 @@ class HostedCrazyEights(Game):
     """A game of Crazy Eights in the database."""
 
     slug = "crazy-eights"
-    title = "Crazy Eights"
+    title = _("Crazy Eights")
     seat_counts = SEATS
     options_input = CardOptions
     state_output = CardState
@@ -39,13 +54,17 @@ class HostedCrazyEights(Game):
     computer = CardComputer()
     hides_information = True
     endings = {
-        "empty_hand": "{winners} won by playing the last card.",
-        "blocked": "Play was blocked, and {winners} won on points.",
+        "empty_hand": _("%(winners)s won by playing the last card."),
+        "blocked": ngettext_lazy(
+            "Play was blocked, and %(winners)s won on points.",
+            "Play was blocked, and %(winners)s won on points.",
+            "count",
+        ),
     }
 
     class Meta:
         proxy = True
-        verbose_name = "Crazy Eights game"
+        verbose_name, verbose_name_plural = _("Crazy Eights game"), _("Crazy Eights games")
 
     @cached_property
     def engine(self) -> CrazyEights:
@@ -54,7 +73,7 @@ class HostedCrazyEights(Game):
     def check_setup(self) -> None:
         if self.computers_wait() and self.is_timed:
             raise Invalid.field(
-                "options.step_computer", "The computer can wait for Play only without a clock."
+                "options.step_computer", _("The computer can wait for Play only without a clock.")
             )
 
     def start(self, seats: int) -> None:
@@ -91,11 +110,17 @@ class HostedCrazyEights(Game):
         played, outcome = self._played(self.engine.leave(seat, reason), faced), self.outcome()
         return outcome if outcome and outcome.reason == reason else played
 
-    def tell_ending(self, reason: str) -> str:
-        if target := self.options["target_score"]:
-            best = max(self.engine.scores[seat] for seat in self.engine.deal.seated)
-            return f"{{winners}} won the race to {target}, with {best} points."
-        return super().tell_ending(reason)
+    def ending_figures(self) -> dict[str, int]:
+        if not (target := self.options["target_score"]):
+            return {}
+        best = max(self.engine.scores[seat] for seat in self.engine.deal.seated)
+        return {"target": target, "points": best}
+
+    @classmethod
+    def ending_sentence(cls, ending: Json) -> StrOrPromise:
+        if not ending["figures"]:
+            return super().ending_sentence(ending)
+        return RACE_WON if len(ending["winners"]) == 1 else RACE_SHARED
 
     def describe_move(self, entry: Json) -> str:
         return " ".join([entry["action"], *entry.get("cards", [])])

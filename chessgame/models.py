@@ -4,6 +4,8 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from club.base.refusals import IllegalAction, Invalid, NotFound
 from club.games.models import Game
@@ -14,7 +16,7 @@ from club.games.selectors import find_game
 from .computer import ChessComputer
 from .engine import ChessColor, IllegalMoveError
 from .engine.board_game import BoardGame
-from .engine.color import COLORS, SIDE_NAMES
+from .engine.color import COLORS
 from .options import ChessOptions
 from .outputs import ChessDetail, ChessState
 from .rules import RULES, new_game
@@ -33,7 +35,7 @@ class HostedChess(Game):
     """A game of chess in the database. White is seat 0."""
 
     slug = "chess"
-    title = "Chess"
+    title = _("Chess")
     seat_counts = range(2, 3)
     options_input = ChessOptions
     state_output = ChessState
@@ -42,17 +44,17 @@ class HostedChess(Game):
     computer = ChessComputer()
     allows_draws = allows_takebacks = True
     endings = {
-        "checkmate": "{winners} won by checkmate: the king is attacked and cannot escape.",
-        "king_captured": "{winners} won by capturing the king.",
-        "stalemate": "A draw by stalemate: the side to move is not in check, but has no move.",
-        "repetition": "A draw: the same position came up three times.",
-        "fifty_moves": "A draw: fifty moves each went by with no capture and no pawn move.",
-        "insufficient_material": "A draw: neither side has enough pieces left to checkmate.",
+        "checkmate": _("%(winners)s won by checkmate: the king is attacked and cannot escape."),
+        "king_captured": _("%(winners)s won by capturing the king."),
+        "stalemate": _("A draw by stalemate: the side to move is not in check, but has no move."),
+        "repetition": _("A draw: the same position came up three times."),
+        "fifty_moves": _("A draw: fifty moves each went by with no capture and no pawn move."),
+        "insufficient_material": _("A draw: neither side has enough pieces left to checkmate."),
     }
 
     class Meta:
         proxy = True
-        verbose_name = "chess game"
+        verbose_name, verbose_name_plural = _("chess game"), _("chess games")
 
     @cached_property
     def engine(self) -> BoardGame:
@@ -60,7 +62,7 @@ class HostedChess(Game):
 
     def check_setup(self) -> None:
         if self.rated and "position" in self.options:
-            raise Invalid.field("rated", "A game from a custom position cannot be rated.")
+            raise Invalid.field("rated", _("A game from a custom position cannot be rated."))
 
     def start(self, seats: int) -> None:
         self.engine = new_game(self.options)
@@ -106,18 +108,23 @@ class HostedChess(Game):
         return Result(() if drawn else (opponent,), reason)
 
     def seat_title(self, seat: int) -> str:
-        return SIDE_NAMES[seat]
+        return gettext("Black") if seat else gettext("White")
 
     def describe_move(self, entry: Json) -> str:
         return str(entry.get("san", entry["action"]))
 
     def describe_options(self) -> list[str]:
-        rules = {
-            "Classroom rules: no check, castling, en passant or promotion. "
-            "Capture the king to win.": self.options["rules"] == "classroom",
-            "The game starts from a chosen position.": "position" in self.options,
-        }
-        return [sentence for sentence, applies in rules.items() if applies]
+        rules = []
+        if self.options["rules"] == "classroom":
+            rules.append(
+                gettext(
+                    "Classroom rules: no check, castling, en passant or promotion. "
+                    "Capture the king to win."
+                )
+            )
+        if "position" in self.options:
+            rules.append(gettext("The game starts from a chosen position."))
+        return rules
 
 
 class Review(models.Model):
@@ -150,5 +157,5 @@ class ImportProgress(models.Model):
 def find_chess(game_id: str) -> HostedChess:
     game = find_game(game_id)
     if not isinstance(game, HostedChess):
-        raise NotFound("That is not a game of chess.")
+        raise NotFound(_("That is not a game of chess."))
     return game

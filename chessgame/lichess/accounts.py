@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.accounts import permissions
 from club.accounts.models import User
 from club.accounts.names import fold
 from club.accounts.services import find_user
@@ -97,7 +98,9 @@ class Playing(LichessCall):
 class Profile(LichessCall):
     def get(self, request: Request, name: str) -> Response:
         user = find_user(name)
-        return Response({**_profiles([user])[0], "blocking": not self.user.may_challenge(user)})
+        return Response(
+            {**_profiles([user])[0], "blocking": not permissions.may_challenge(self.user, user)}
+        )
 
 
 class Statuses(LichessCall):

@@ -4,9 +4,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.base.refusals import Forbidden, Invalid, NotFound
-from club.games import gate, selectors
+from club.games import policy, selectors
 from club.games.models import Channel, Game, Status
-from club.games.services import play, tables
+from club.games.services import play, seats, tables
 from club.server.addresses import site_of
 
 from ..models import HostedChess
@@ -44,10 +44,10 @@ class Create(LichessCall):
     def post(self, request: Request, name: str) -> Response:
         terms = read_terms(read_fields(self.body))
         color = terms.pop("color")
-        seats = [name, self.user.username] if color == "black" else [self.user.username, name]
+        names = [name, self.user.username] if color == "black" else [self.user.username, name]
         try:
             game = tables.create(
-                self.user, HostedChess.slug, seats, shuffle_seats=color == "random", **terms
+                self.user, HostedChess.slug, names, shuffle_seats=color == "random", **terms
             )
         except Forbidden as refusal:
             raise Invalid(refusal.detail) from None
@@ -56,7 +56,7 @@ class Create(LichessCall):
 
 class Accept(ChallengeCall):
     def post(self, request: Request, game_id: str) -> Response:
-        tables.join(self.find(game_id).id, self.user)
+        seats.join(self.find(game_id).id, self.user)
         return Response(OK)
 
 
@@ -66,13 +66,13 @@ class Decline(ChallengeCall):
             raise NotFound("That challenge has been accepted.")
         key = str(read_fields(self.body).get("reason")).lower()
         reason = DECLINE_REASONS.get(key, DECLINE_REASONS["generic"])
-        tables.decline(game_id, self.user, Channel.API, reason)
+        seats.decline(game_id, self.user, Channel.API, reason)
         return Response(OK)
 
 
 class Cancel(ChallengeCall):
     def post(self, request: Request, game_id: str) -> Response:
-        if not gate.may_abort(self.find(game_id)):
+        if not policy.may_abort(self.find(game_id)):
             raise NotFound("That challenge has become a game.")
         play.abort(game_id, self.user, Channel.API)
         return Response(OK)

@@ -2,25 +2,27 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_noop
 from rest_framework import serializers
 
 from club.api.inputs import Choice, validate
 from club.base.refusals import Invalid
 from club.games.api.inputs import ClockInput
 from club.games.playable import Json
+from club.games.wording import stock_note
 
 DECLINE_REASONS = {
-    "generic": "I am not taking challenges at the moment.",
-    "later": "Please ask me again later.",
-    "toofast": "That clock is too fast for me.",
-    "tooslow": "That clock is too slow for me.",
-    "timecontrol": "I do not play with that time control.",
-    "rated": "Please send me a rated challenge.",
-    "casual": "Please send me a casual challenge.",
-    "standard": "I only play from the usual position.",
-    "variant": "I do not play that variant.",
-    "nobot": "I do not play bots.",
-    "onlybot": "I only play bots.",
+    "generic": stock_note(gettext_noop("I am not taking challenges at the moment.")),
+    "later": stock_note(gettext_noop("Please ask me again later.")),
+    "toofast": stock_note(gettext_noop("That clock is too fast for me.")),
+    "tooslow": stock_note(gettext_noop("That clock is too slow for me.")),
+    "timecontrol": stock_note(gettext_noop("I do not play with that time control.")),
+    "rated": stock_note(gettext_noop("Please send me a rated challenge.")),
+    "casual": stock_note(gettext_noop("Please send me a casual challenge.")),
+    "standard": stock_note(gettext_noop("I only play from the usual position.")),
+    "variant": stock_note(gettext_noop("I do not play that variant.")),
+    "nobot": stock_note(gettext_noop("I do not play bots.")),
+    "onlybot": stock_note(gettext_noop("I only play bots.")),
 }
 
 

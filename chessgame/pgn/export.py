@@ -10,6 +10,7 @@ from club.games.models import Game, Status
 from club.games.playable import Json
 from club.server.addresses import site_of
 
+from ..engine.color import SIDE_NAMES
 from ..engine.fen import read_fen
 
 PGN = "application/x-chess-pgn"
@@ -62,9 +63,9 @@ def _tags(game: Game, site: str) -> dict[str, str]:
     }
     for seat in game.seating:
         if seat.rating is not None:
-            tags[f"{game.seat_title(seat.index)}Elo"] = str(seat.rating)
+            tags[f"{SIDE_NAMES[seat.index]}Elo"] = str(seat.rating)
         if seat.kind in ("bot", "computer"):
-            tags[f"{game.seat_title(seat.index)}Title"] = "BOT"
+            tags[f"{SIDE_NAMES[seat.index]}Title"] = "BOT"
     return tags
 
 

@@ -31,7 +31,11 @@ def on_user_change(
     if not created and update_fields != {"last_login"}:
         # A new password from the organiser ends a lock-out.
         reset(username=instance.folded_name)
-        recheck(instance.pk)
+        for user_id in (
+            instance.pk,
+            *User.objects.filter(owner=instance.pk).values_list("pk", flat=True),
+        ):
+            recheck(user_id)
 
 
 def on_token_delete(instance: Any, **kwargs: Any) -> None:

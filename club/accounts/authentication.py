@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from knox.auth import TokenAuthentication
 from knox.crypto import hash_token
@@ -11,23 +12,31 @@ from rest_framework.request import Request
 
 from club.base.prepared import Lookup
 
-from . import token_use
+from . import permissions, token_use
 from .models import Token, User
 
-_tokens = Lookup(lambda digest: Token.objects.filter(pk=digest).select_related("user").order_by())
+
+@Lookup
+def _tokens(digest: str) -> QuerySet[Token]:
+    usable = Token.objects.filter(permissions.enabled("user__"), pk=digest)
+    return usable.select_related("user").order_by()  # type: ignore[no-any-return]
 
 
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> tuple[User, Any]:
         """Knox's own would also look through the account's other tokens, on every request."""
         for record in _tokens(hash_token(token.decode())) if token.isalnum() else ():
-            if record.user.is_active and (record.expiry is None or record.expiry > timezone.now()):
+            if record.expiry is None or record.expiry > timezone.now():
                 token_use.note(record)
                 return record.user, record
         raise AuthenticationFailed
 
 
 class BrowserAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        found = super().authenticate(request)
+        return found if found and permissions.is_enabled(found[0]) else None
+
     def enforce_csrf(self, request: Request) -> None:
         # The check looks for form fields. Let Django do that, on a body that is kept for later.
         _ = request._request.body

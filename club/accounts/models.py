@@ -8,6 +8,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from knox.models import AbstractAuthToken
 
 from .names import LONGEST_NAME, easy_secret, fold, validate_name
@@ -25,36 +27,38 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
     """A person or a bot. An organiser may do everything in the admin; nobody else may enter."""
 
     class Kind(models.TextChoices):
-        HUMAN = "human"
-        BOT = "bot"
+        HUMAN = "human", _("Human")
+        BOT = "bot", _("Bot")
 
     class Challengers(models.TextChoices):
-        ANYONE = "anyone", "Anyone"
-        PEOPLE = "people", "People, but not other owners’ bots"
-        OWNER = "owner", "Only its owner and their bots"
+        ANYONE = "anyone", _("Anyone")
+        PEOPLE = "people", _("People, but not other owners’ bots")
+        OWNER = "owner", _("Only its owner and their bots")
 
     username = models.CharField(
-        "name",
+        _("name"),
         max_length=LONGEST_NAME,
         unique=True,
         validators=[validate_name],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": _("That name is taken.")},
     )
     folded_name = models.CharField(max_length=4 * LONGEST_NAME, unique=True, editable=False)
     # From a class list, for the organiser's eyes.
-    full_name = models.CharField(max_length=100, blank=True)
-    kind = models.CharField(max_length=5, choices=Kind, default=Kind.HUMAN)
-    is_organiser = models.BooleanField("organiser", default=False)
-    is_active = models.BooleanField("enabled", default=True)
+    full_name = models.CharField(_("full name"), max_length=100, blank=True)
+    kind = models.CharField(_("kind"), max_length=5, choices=Kind, default=Kind.HUMAN)
+    is_organiser = models.BooleanField(_("organiser"), default=False)
+    is_active = models.BooleanField(_("enabled"), default=True)
     # A removed account stays as a nameless row, so that its opponents' games stay whole.
     is_removed = models.BooleanField(default=False, editable=False)
-    joined_at = models.DateTimeField("joined", default=timezone.now, editable=False)
-    seen_at = models.DateTimeField("last online", null=True, editable=False, db_index=True)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+    seen_at = models.DateTimeField(_("last online"), null=True, editable=False, db_index=True)
     # The one game that its client can play, if it cannot play all.
     online_for = models.CharField(max_length=30, blank=True, editable=False)
-    owner = models.ForeignKey("self", models.PROTECT, "bots", null=True, blank=True)
+    owner = models.ForeignKey(
+        "self", models.PROTECT, "bots", null=True, blank=True, verbose_name=_("owner")
+    )
     challengers = models.CharField(
-        "who may challenge it", max_length=6, choices=Challengers, default=Challengers.ANYONE
+        _("who may challenge it"), max_length=6, choices=Challengers, default=Challengers.ANYONE
     )
 
     objects: ClassVar[UserManager] = UserManager()
@@ -62,17 +66,18 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
     USERNAME_FIELD = "username"
 
     class Meta:
+        verbose_name, verbose_name_plural = _("user"), _("users")
         ordering = ["folded_name"]
         constraints = [
             models.CheckConstraint(
                 condition=Q(kind="human") | Q(kind="bot", is_organiser=False),
                 name="only_people_organise",
-                violation_error_message="A bot cannot be an organiser.",
+                violation_error_message=_("A bot cannot be an organiser."),
             ),
             models.CheckConstraint(
                 condition=Q(kind="bot") | Q(owner=None, challengers="anyone"),
                 name="only_bots_are_owned",
-                violation_error_message="Only a bot has an owner, or a choice of challengers.",
+                violation_error_message=_("Only a bot has an owner, or a choice of challengers."),
             ),
         ]
 
@@ -84,7 +89,7 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
         super().clean()
         others = User.objects.exclude(pk=self.pk)
         if self.username and others.filter(folded_name=fold(self.username)).exists():
-            raise ValidationError({"username": "That name is taken."})
+            raise ValidationError({"username": _("That name is taken.")})
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
@@ -95,30 +100,26 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
 
     @property
     def is_staff(self) -> bool:
-        return self.is_organiser
+        """This and the next two are how Django's admin asks."""
+        from .permissions import may_run_club
 
-    def may_challenge(self, other: User) -> bool:
-        same_household = (self.owner_id or self.pk) == other.owner_id
-        if same_household or self == other or self.is_organiser:
-            return True
-        if other.challengers == self.Challengers.PEOPLE:
-            return not self.is_bot
-        return other.challengers == self.Challengers.ANYONE
+        return may_run_club(self)
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_active and self.is_organiser
+        return self.is_staff
 
     def has_module_perms(self, app_label: str) -> bool:
-        return self.is_active and self.is_organiser
+        return self.is_staff
 
 
 class Token(AbstractAuthToken):  # type: ignore[misc]
     """An API token, of which only the digest and the first characters are kept."""
 
-    label = models.CharField(max_length=40, blank=True)
-    last_used_at = models.DateTimeField("last used", null=True, editable=False)
+    label = models.CharField(_("label"), max_length=40, blank=True)
+    last_used_at = models.DateTimeField(_("last used"), null=True, editable=False)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("token"), _("tokens")
         ordering = ["created"]
 
     def __str__(self) -> str:
@@ -129,23 +130,25 @@ class Club(models.Model):
     """The organiser's choices for the whole server, in a single row."""
 
     class SignUp(models.TextChoices):
-        OPEN = "open", "Anyone who can reach the server"
-        CODE = "code", "Only with the invitation code"
-        CLOSED = "closed", "Nobody: the organiser makes the accounts"
+        OPEN = "open", _("Anyone who can reach the server")
+        CODE = "code", _("Only with the invitation code")
+        CLOSED = "closed", _("Nobody: the organiser makes the accounts")
 
-    sign_up = models.CharField("who may sign up", max_length=6, choices=SignUp, default=SignUp.OPEN)
-    invitation_code = models.CharField(max_length=30, default=easy_secret)
-    chat_enabled = models.BooleanField("table chat", default=True)
+    sign_up = models.CharField(
+        _("who may sign up"), max_length=6, choices=SignUp, default=SignUp.OPEN
+    )
+    invitation_code = models.CharField(_("invitation code"), max_length=30, default=easy_secret)
+    chat_enabled = models.BooleanField(_("table chat"), default=True)
     paused_at = models.DateTimeField(null=True, editable=False)
     # The digest of the code in the link that creates the first organiser.
     organiser_code = models.CharField(max_length=64, blank=True, editable=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = "club settings"
+        verbose_name = verbose_name_plural = _("club settings")
         constraints = [models.CheckConstraint(condition=Q(pk=1), name="one_club")]
 
     def __str__(self) -> str:
-        return "Club settings"
+        return gettext("Club settings")
 
     @classmethod
     def get(cls) -> Club:

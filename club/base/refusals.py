@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
+from django_stubs_ext import StrOrPromise
+
 
 class Refusal(Exception):
     """`detail` tells a person what to change; `extra` goes into the JSON beside it."""
@@ -11,9 +13,9 @@ class Refusal(Exception):
     code: ClassVar[str]
     retry_after: ClassVar[int | None] = None
 
-    def __init__(self, detail: str, **extra: Any) -> None:
-        super().__init__(detail)
-        self.detail = detail
+    def __init__(self, detail: StrOrPromise, **extra: Any) -> None:
+        self.detail = str(detail)
+        super().__init__(self.detail)
         self.extra = extra
 
     def as_json(self) -> dict[str, Any]:
@@ -31,12 +33,12 @@ class Refusal(Exception):
 class Invalid(Refusal):
     status, code = 400, "invalid"
 
-    def __init__(self, detail: str, fields: Mapping[str, list[str]] | None = None) -> None:
+    def __init__(self, detail: StrOrPromise, fields: Mapping[str, list[str]] | None = None) -> None:
         super().__init__(detail, fields=fields or {})
 
     @classmethod
-    def field(cls, name: str, detail: str) -> Self:
-        return cls(detail, {name: [detail]})
+    def field(cls, name: str, detail: StrOrPromise) -> Self:
+        return cls(detail, {name: [str(detail)]})
 
 
 class IllegalAction(Refusal):

@@ -13,7 +13,7 @@ from club.games import gate
 from club.games.models import Channel, Game
 from club.games.registry import GAME_TYPES
 from club.games.selectors import invitations_of, turns_of
-from club.games.services import play, tables
+from club.games.services import play, seats, tables
 from club.live import presence
 from club.tournaments import services as tournaments
 
@@ -34,7 +34,7 @@ def populate(password: str) -> None:
         for kind in [*GAME_TYPES] * 4:
             host, guest = rng.sample(people, 2)
             game = tables.create(host, kind, [host.username, guest.username], rated=True)
-            game = tables.join(game.id, guest)
+            game = seats.join(game.id, guest)
             while game.is_playing and game.ply < LONGEST_GAME:
                 game = _take_turn(game, PEOPLE[str(game.active_seat)], rng)
             if game.is_playing:
@@ -62,7 +62,7 @@ def run_bots() -> None:
                 presence.arrive(bot)
                 with suppress(Refusal):
                     for game in invitations_of(bot):
-                        tables.join(game.id, bot)
+                        seats.join(game.id, bot)
                     for game in turns_of(bot):
                         _take_turn(game, BOTS[bot.username], rng)
 

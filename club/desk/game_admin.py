@@ -11,9 +11,11 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
+from club.accounts import permissions
 from club.accounts.authentication import caller
+from club.base.phrases import and_list
 from club.base.refusals import Refusal
-from club.games import gate, history, wording
+from club.games import history
 from club.games.models import Game
 from club.games.pages.game import game_or_404
 from club.games.playable import Json
@@ -96,7 +98,7 @@ class GameAdmin(InspectionAdmin[Game]):
     def result(self, game: Game) -> str | None:
         winners = [seat for seat in game.seating if seat.won]
         how = game.reason.replace("_", " ") + " (imported)" * game.is_imported
-        return f"{wording.names(winners)}: {how}" if winners else how or None
+        return f"{and_list(winners)}: {how}" if winners else how or None
 
     @admin.action(description="Verify by replaying")
     def verify_games(self, request: HttpRequest, games: QuerySet[Game]) -> None:
@@ -126,7 +128,7 @@ class GameAdmin(InspectionAdmin[Game]):
             "title": f"{game.title}: {self.players(game)}",
             "opts": self.opts,
             "lines": timeline.lines(game, self._revealed(request, game)),
-            "may_reveal": gate.may_reveal(game, caller(request)),
+            "may_reveal": permissions.may_reveal(caller(request), game),
             "ruling": RulingForm(game),
         }
         return render(request, "admin/desk/game.html", context)
@@ -141,7 +143,7 @@ class GameAdmin(InspectionAdmin[Game]):
         if "verify" in request.POST:
             self.verify_games(request, Game.objects.filter(pk=game.pk))
         elif "reveal" in request.POST:
-            if not gate.may_reveal(game, organiser):
+            if not permissions.may_reveal(organiser, game):
                 raise PermissionDenied
             self.log_change(request, game, "Revealed the hidden cards.")
             request.session["revealed"] = [*request.session.get("revealed", [])[-20:], game.pk]
@@ -159,7 +161,7 @@ class GameAdmin(InspectionAdmin[Game]):
 
     def _revealed(self, request: HttpRequest, game: Game) -> bool:
         asked = game.pk in request.session.get("revealed", [])
-        return asked and gate.may_reveal(game, caller(request))
+        return asked and permissions.may_reveal(caller(request), game)
 
     def _frame(self, request: HttpRequest, game: Game, position: Game) -> Json:
         seats = game.seating if self._revealed(request, game) else []

@@ -7,7 +7,7 @@ from club.base.refusals import Refusal
 from club.base.transactions import writing
 from club.games import selectors
 from club.games.models import Channel, ChatLine, Game, Status
-from club.games.services import play, tables
+from club.games.services import play, seats
 from club.tournaments.models import Entrant
 
 
@@ -19,7 +19,7 @@ def remove(user: User) -> None:
         for game in [*selectors.invitations_of(user), *selectors.live_games_of(user)]:
             # The game may have ended on time in the meantime.
             with suppress(Refusal):
-                leave = tables.decline if game.is_waiting else play.resign
+                leave = seats.decline if game.is_waiting else play.resign
                 leave(game.id, user, Channel.DESK)
         entries = Entrant.objects.filter(user=user)
         entries.filter(tournament__status=Status.WAITING).delete()

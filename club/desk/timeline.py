@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from club.accounts.models import User
-from club.games import gate, history, wording
+from club.base.phrases import and_list
+from club.games import gate, history
 from club.games.models import Game, Move
 
 
@@ -57,5 +58,5 @@ def describe(game: Game, move: Move, revealed: bool = False) -> str:
     if move.type != Move.Type.RULING:
         return game.describe_move(entry)
     winners = [game.seating[index] for index in entry["winners"] or ()]
-    verdict = f"{wording.names(winners)} won" if winners else "Draw"
+    verdict = f"{and_list(winners)} won" if winners else "Draw"
     return f"{'Called off' if entry['winners'] is None else verdict}: {entry['reason']}"

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from club.accounts.models import User
 
-from . import clock, history, wording
+from . import clock, history, policy, wording
 from .models import Game, Move, Seat, Status
 from .playable import Json
 
@@ -38,8 +38,11 @@ def _for_seat(game: Game, seat: int | None) -> Json:
         "you": seat,
         "legal_actions": game.legal_actions() if to_act else [],
         "state": game.state_for(seat),
-        "can_abort": seat is not None and not game.seating[seat].departed and may_abort(game),
-        "can_hint": seat is not None and may_hint(game),
+        "can_abort": seat is not None
+        and not game.seating[seat].departed
+        and policy.may_abort(game),
+        "can_hint": seat is not None and policy.may_hint(game),
+        "can_take_back": seat is not None and policy.may_take_back(game),
         "hint": game.hint if to_act else None,
     }
 
@@ -48,7 +51,7 @@ def _for_everyone(game: Game) -> Json:
     now, seats = timezone.now(), game.seating
     first_turns = game.is_playing and game.is_timed and game.yet_to_move and not game.paused_at
     winners = [each.index for each in seats if each.won]
-    return {
+    common = {
         "id": game.id,
         "game": game.kind,
         "status": game.status,
@@ -66,34 +69,30 @@ def _for_everyone(game: Game) -> Json:
         "ticking": clock.is_ticking(game) and not game.paused_at,
         "paused": game.is_playing and game.is_timed and game.paused_at is not None,
         "abort_in": clock.time_left(game, now) if first_turns else None,
+        "absence": policy.absence(game).value if first_turns else None,
         "awaits_step": game.awaits_step,
         "waiting_for": [each.index for each in seats if game.is_waiting and not each.joined],
+        "declined": [
+            {"seat": each.index, "reason": each.declined}
+            for each in seats
+            if each.declined is not None
+        ],
         "departed": [each.index for each in seats if each.departed],
         "offers": game.offers,
         "chat_lines": game.chat_lines,
         "result": (
             {"winners": winners, "reason": game.reason} if game.status == Status.FINISHED else None
         ),
-        "summary": wording.summary(game),
+        "ending": wording.ending(game),
         "rematch": game.rematch.id if game.is_over and game.rematch else None,
     }
+    return common | {"summary": wording.tell(common) if game.is_over else None}
 
 
 def _rating(seat: Seat) -> Json | None:
     if seat.rating is None:
         return None
     return {"rating": seat.rating, "provisional": seat.provisional, "change": seat.rating_change}
-
-
-def may_abort(game: Game) -> bool:
-    binding = game.tournament_id is not None or (game.rated and game.hides_information)
-    return game.is_waiting or (game.is_playing and bool(game.yet_to_move) and not binding)
-
-
-def may_hint(game: Game) -> bool:
-    """Only where nobody else could mind."""
-    alone = sum(not seat.is_computer for seat in game.seating) == 1
-    return game.is_playing and alone and game.tournament_id is None
 
 
 def moves(game: Game, seat: int | None, after: int = 0) -> list[Json]:
@@ -125,13 +124,6 @@ def entry(game: Game, move: Move, seat: int | None) -> Json:
 def states(game: Game, seat: int | None) -> list[Json]:
     """The state at the start and after each move that stands."""
     return [copy.state_for(seat) for copy in history.replay(game, history.standing_moves(game))]
-
-
-def may_reveal(game: Game, user: User) -> bool:
-    """Whether an organiser may see every seat's cards: not if they, or a bot of theirs, play."""
-    players = [seat.user for seat in game.seating if seat.user]
-    interested = any(user.pk in (player.pk, player.owner_id) for player in players)
-    return user.is_organiser and not interested
 
 
 def record(game: Game, seat: int | None) -> Json:

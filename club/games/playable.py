@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
 
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
 from club.api.inputs import Input
 from club.api.schema import Output
 
@@ -62,7 +65,7 @@ class Playable:
     """
 
     slug: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[StrOrPromise]
     seat_counts: ClassVar[range]
     options_input: ClassVar[type[Input]]
     # For the OpenAPI schema: the shape of `state_for`, and what `Played` adds to a move.
@@ -71,8 +74,9 @@ class Playable:
     # What its `diagram` template needs.
     diagram_css: ClassVar[str]
     computer: ClassVar[Computer]
-    # How each of the game's own endings is told. `{winners}` stands for their names.
-    endings: ClassVar[Mapping[str, str]]
+    # How each of the game's own endings is told. `%(winners)s` stands for their names, and
+    # `count` is their number.
+    endings: ClassVar[Mapping[str, StrOrPromise]]
     allows_draws: ClassVar[bool] = False
     allows_takebacks: ClassVar[bool] = False
     # A player who has seen a dealt hand must not be able to dodge it.
@@ -111,11 +115,16 @@ class Playable:
         """A seat resigns or runs out of time: the result, or the step with which play goes on."""
         raise NotImplementedError
 
-    def tell_ending(self, reason: str) -> str:
-        return self.endings[reason]
+    def ending_figures(self) -> dict[str, int]:
+        """Numbers for the sentence about one of the game's own endings."""
+        return {}
+
+    @classmethod
+    def ending_sentence(cls, ending: Json) -> StrOrPromise:
+        return cls.endings[ending["code"]]
 
     def seat_title(self, seat: int) -> str:
-        return f"Seat {seat + 1}"
+        return _("Seat %(number)d") % {"number": seat + 1}
 
     def describe_options(self) -> list[str]:
         """Each departure from the usual game, in plain words."""

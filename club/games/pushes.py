@@ -1,5 +1,10 @@
 """What is sent, and to whom, once a change to a game is committed."""
 
+from contextlib import nullcontext
+
+from django.conf import settings
+from django.utils import translation
+
 from club.live.presence import LOBBY_CHANGED
 from club.server import push
 
@@ -19,7 +24,9 @@ def player_group(user_id: int) -> str:
 def views_message(game: Game) -> Json:
     """Each seated account's view, and the spectators'. A socket passes on only its own."""
     accounts = {seat.index: str(seat.user_id) for seat in game.seating if seat.user_id}
-    views = gate.views(game, [None, *accounts])
+    # Whoever made the change, `summary` is in English. A socket words it again from `ending`.
+    with translation.override(settings.LANGUAGE_CODE) if game.is_over else nullcontext():
+        views = gate.views(game, [None, *accounts])
     return {
         "type": "game.changed",
         "views": {account: views[seat] for seat, account in accounts.items()},
@@ -31,7 +38,8 @@ def announce(game: Game, *, lobby: bool) -> None:
     pushes = [(game_group(game.id), views_message(game))]
     for seat in game.seating:
         if seat.user_id is not None:
-            to_act, invited = game.turn == seat.index, game.is_waiting and not seat.joined
+            to_act = game.turn == seat.index
+            invited = game.is_waiting and not seat.joined and seat.declined is None
             news = {
                 "type": "player.news",
                 "game": game.id,

@@ -1,10 +1,14 @@
 """Finding games."""
 
 from collections.abc import Collection, Iterator
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from club.accounts import permissions
 from club.accounts.models import User
 from club.accounts.names import fold
 from club.base.prepared import Lookup
@@ -12,6 +16,8 @@ from club.base.refusals import NotFound
 from club.live.presence import online_users
 
 from .models import Game, Seat, Status
+
+DECLINES_SHOWN = timedelta(days=14)
 
 _game = Lookup(lambda key: Game.objects.filter(pk=key).order_by())
 _locked_game = Lookup(lambda key: Game.objects.select_for_update().filter(pk=key).order_by())
@@ -21,7 +27,7 @@ def find_game(game_id: str, *, lock: bool = False) -> Game:
     # Ids are letters and digits, and PostgreSQL would fail on a NUL.
     if game_id.isalnum() and (found := (_locked_game if lock else _game)(game_id)):
         return found[0]
-    raise NotFound("There is no game with this id. Ids are case-sensitive.")
+    raise NotFound(_("There is no game with this id. Ids are case-sensitive."))
 
 
 def versions_of(game_ids: Collection[str]) -> dict[str, int]:
@@ -58,12 +64,24 @@ def turns_of(user: User) -> list[Game]:
 
 def invitations_of(user: User) -> QuerySet[Game]:
     waiting = _games().filter(status=Status.WAITING)
-    return waiting.filter(_has_seat(user=user, joined=False)).order_by("created_at")
+    invited = _has_seat(user=user, joined=False, declined=None)
+    return waiting.filter(invited, _can_start()).order_by("created_at")
+
+
+def declined_tables(host: User) -> QuerySet[Game]:
+    """The host's invitations that a refusal has ended, of which they have yet to take note."""
+    lately = _games().filter(status=Status.ABORTED, created_at__gt=timezone.now() - DECLINES_SHOWN)
+    return lately.filter(host=host, reason="declined", dismissed=False)
+
+
+def _can_start() -> Any:
+    sitting = Seat.objects.filter(game=OuterRef("pk"), joined=True, user__isnull=False)
+    return ~Exists(sitting.exclude(permissions.enabled("user__")))
 
 
 def open_tables(user: User) -> QuerySet[Game]:
     """The listed games with an open seat that the user could take, oldest first."""
-    listed = _games().filter(status=Status.WAITING, listed=True)
+    listed = _games().filter(_can_start(), status=Status.WAITING, listed=True)
     return listed.filter(_has_seat(user=None, level=None), ~_has_seat(user=user)).order_by(
         "created_at"
     )
@@ -94,9 +112,7 @@ def search_games(
     imported: bool = False,
 ) -> QuerySet[Game]:
     """Newest first. `outcome` is the player's: won, lost or drawn. Imports are listed apart."""
-    # The id of an unlisted table is the key to its seats.
-    private = Q(status=Status.WAITING, listed=False) & ~Q(host=viewer) & ~_has_seat(user=viewer)
-    games = _games().prefetch_related("rematches").exclude(private)
+    games = permissions.listed_games(viewer, _games().prefetch_related("rematches"))
     games = (
         games.filter(~Q(fingerprint=""), host=viewer) if imported else games.filter(fingerprint="")
     )

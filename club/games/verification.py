@@ -57,6 +57,8 @@ def _apply(
         case Move.Type.MOVE:
             _same(f"{where}: its seat", copy.seat_to_act(), entry.seat)
             step = copy.apply(entry.action)
+        case Move.Type.RESIGNATION | Move.Type.TIMEOUT if "winners" in entry.detail:
+            return Result(entry.detail["winners"], entry.type)
         case Move.Type.DEPARTURE | Move.Type.RESIGNATION | Move.Type.TIMEOUT:
             step = copy.leave(entry.seat or 0, entry.action or entry.type)
         case Move.Type.TAKEBACK:

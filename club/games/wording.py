@@ -1,61 +1,123 @@
-"""Games described in words that a beginner understands."""
+"""Games described in words that a beginner understands.
+
+An ending is a code with parameters, which pushes carry. `tell` words it for each reader.
+"""
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from club.base.phrases import and_list
+
+from . import policy
 from .models import Game, Status
+from .models.seat import seat_label
+from .playable import Json
+from .registry import GAME_TYPES
 
-ENDINGS = {
-    "resignation": "{winners} won: {losers} resigned.",
-    "timeout": "{winners} won: {losers} ran out of time.",
-    "adjudication": "{winners} won by the organiser’s ruling.",
+# The reasons for a result that any game can have.
+REASONS = ("resignation", "timeout", "agreement", "adjudication")
+
+SENTENCES = {
+    "resignation": _("%(winners)s won: %(losers)s resigned."),
+    "timeout": _("%(winners)s won: %(losers)s ran out of time."),
+    "adjudication": _("%(winners)s won by the organiser’s ruling."),
+    "forfeit": _("%(winners)s won by forfeit: %(losers)s did not take a first turn."),
+    "deserted_resignation": _("%(losers)s resigned, and only computers were left."),
+    "deserted_timeout": _("%(losers)s ran out of time, and only computers were left."),
+    "imported_win": _("%(winners)s won."),
+    "imported_draw": _("A draw."),
+    "drawn_agreement": _("The players agreed to a draw."),
+    "drawn_timeout": _("A draw: time ran out, but the other side has too few pieces left to win."),
+    "drawn_adjudication": _("A draw by the organiser’s ruling."),
+    "withdrawn": _("The invitation was withdrawn."),
+    "declined": _("%(by)s declined the invitation."),
+    "expired": _("The invitation expired before everyone had joined."),
+    "called_off": _("%(by)s called off the game before it got going. It does not count."),
+    "no_first_turn": _("%(by)s did not take a first turn in time, so the game does not count."),
+    "ruled_off": _("The organiser called the game off."),
+    "unfinished": _("The file gives no result."),
+    "idle": _("Nobody moved for 30 days, so the game was called off."),
 }
-DRAWS = {
-    "agreement": "The players agreed to a draw.",
-    "timeout": "A draw: time ran out, but the other side has too few pieces left to win.",
-    "adjudication": "A draw by the organiser’s ruling.",
-}
-ABORTS = {
-    "withdrawn": "The invitation was withdrawn.",
-    "declined": "The invitation was declined.",
-    "expired": "The invitation expired before everyone had joined.",
-    "called_off": "The game was called off before it got going. It does not count.",
-    "no_first_turn": "A first turn was not taken in time, so the game does not count.",
-    "adjudication": "The organiser called the game off.",
-    "unfinished": "The file gives no result.",
-    "idle": "Nobody moved for 30 days, so the game was called off.",
-}
+# Notes that Parlour wrote itself. They are stored in English, and translated when they are read.
+_stock_notes: set[str] = set()
 
 
-def names(items: Sequence[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
+def stock_note(text: str) -> str:
+    _stock_notes.add(text)
+    return text
+
+
+def tell_note(note: str) -> str:
+    return gettext(note) if note in _stock_notes else note
+
+
+def ending(game: Game) -> Json | None:
+    if not game.is_over:
+        return None
+    winners = [seat.index for seat in game.seating if seat.won]
+    losers = [seat.index for seat in game.seating if not seat.won and not seat.departed]
+    return {
+        "code": _code(game, len(winners)),
+        "winners": winners,
+        "losers": losers if winners else [],
+        "by": game.ended_by,
+        "note": game.note,
+        "figures": game.ending_figures() if game.reason in game.endings else {},
+    }
+
+
+def _code(game: Game, winners: int) -> str:
+    if game.status == Status.ABORTED:
+        return "ruled_off" if game.reason == "adjudication" else game.reason
+    if game.reason in game.endings:
+        return game.reason
+    if game.is_imported:
+        # The file does not say why.
+        return "imported_win" if winners else "imported_draw"
+    if policy.forfeiter(game):
+        return "forfeit"
+    if winners > 1 and game.reason != "adjudication":
+        return f"deserted_{game.reason}"
+    return game.reason if winners else f"drawn_{game.reason}"
+
+
+def tell(view: Json) -> str | None:
+    """The `ending` of a view, in the reader's language."""
+    names = [seat_label(seat["name"], seat["kind"]) for seat in view["seats"]]
+    return _tell(view["game"], view["ending"], names)
 
 
 def summary(game: Game) -> str | None:
-    """How the game ended."""
-    if not game.is_over:
+    return _tell(game.kind, ending(game), [str(seat) for seat in game.seating])
+
+
+def _tell(kind: str, ending: Json | None, names: Sequence[str]) -> str | None:
+    if ending is None:
         return None
-    ending = ABORTS[game.reason] if game.status == Status.ABORTED else _result(game)
-    return f"{ending} “{game.note}”" if game.note else ending
-
-
-def _result(game: Game) -> str:
-    winners = [seat for seat in game.seating if seat.won]
-    if game.is_imported and game.reason not in game.endings:
-        # The file does not say why.
-        return f"{names(winners)} won." if winners else "A draw."
-    losers = [seat for seat in game.seating if not seat.won and not seat.departed]
-    sentence = (ENDINGS if winners else DRAWS).get(game.reason) or game.tell_ending(game.reason)
-    if game.reason == "timeout" and winners and losers[0].index in game.yet_to_move:
-        sentence = "{winners} won by forfeit: {losers} did not take a first turn."
-    return sentence.format(winners=names(winners or [""]), losers=names(losers or [""]))
+    sentence = SENTENCES.get(ending["code"])
+    parameters = {
+        **ending["figures"],
+        **{side: and_list(names[seat] for seat in ending[side]) for side in ("winners", "losers")},
+        "by": gettext("Someone") if ending["by"] is None else names[ending["by"]],
+        "count": len(ending["winners"]),
+    }
+    told = (GAME_TYPES[kind].ending_sentence(ending) if sentence is None else sentence) % parameters
+    if not ending["note"]:
+        return told
+    return gettext("%(ending)s “%(note)s”") % {"ending": told, "note": tell_note(ending["note"])}
 
 
 def time_control(game: Game) -> str:
-    if game.clock_days is not None:
-        return f"{game.clock_days} day{'s' * (game.clock_days > 1)} a move"
+    if (days := game.clock_days) is not None:
+        return ngettext("%(days)d day a move", "%(days)d days a move", days) % {"days": days}
     if game.clock_initial is None:
-        return "No clock"
-    minutes, seconds = divmod(game.clock_initial, 60)
-    initial = f"{game.clock_initial} s" if seconds else f"{minutes} min"
-    return f"{initial} + {game.clock_increment} s" if game.clock_increment else initial
+        return gettext("No clock")
+    minutes, odd_seconds = divmod(game.clock_initial, 60)
+    if odd_seconds:
+        alone, with_increment = _("%(seconds)d s"), _("%(seconds)d s + %(increment)d s")
+    else:
+        alone, with_increment = _("%(minutes)d min"), _("%(minutes)d min + %(increment)d s")
+    times = {"minutes": minutes, "seconds": game.clock_initial, "increment": game.clock_increment}
+    return (with_increment if game.clock_increment else alone) % times

@@ -13,8 +13,10 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from rest_framework.exceptions import AuthenticationFailed
 
+from club.accounts import permissions
 from club.accounts.authentication import BearerAuthentication
 from club.accounts.models import Token, User
+from club.server.language import language_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Pass:
     user: User
     token_digest: str = field(default="", repr=False)
     session_key: str = field(default="", repr=False)
+    language: str = settings.LANGUAGE_CODE
 
 
 def read_pass(headers: dict[bytes, bytes]) -> Pass | None:
@@ -32,15 +35,19 @@ def read_pass(headers: dict[bytes, bytes]) -> Pass | None:
     if not _is_own_origin(text.get(b"origin", ""), text.get(b"host", "")):
         return None
     request = HttpRequest()
-    key = parse_cookie(text.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    request.COOKIES = parse_cookie(text.get(b"cookie", ""))
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     request.session = SessionStore(key)
     user = auth.get_user(request)
-    return Pass(user, session_key=key) if isinstance(user, User) else None
+    if not isinstance(user, User) or not permissions.is_enabled(user):
+        return None
+    request.META["HTTP_ACCEPT_LANGUAGE"] = text.get(b"accept-language", "")
+    return Pass(user, session_key=key, language=language_of(request))
 
 
 def still_valid(passes: Collection[Pass]) -> set[Pass]:
     """Those not ended since by a logout, a new password, a revocation or a disabled account."""
-    users = User.objects.filter(pk__in={each.user.pk for each in passes}, is_active=True)
+    users = permissions.enabled_accounts().filter(pk__in={each.user.pk for each in passes})
     passwords = dict(users.values_list("pk", "password"))
     tokens = Token.objects.filter(pk__in={each.token_digest for each in passes} - {""})
     digests = set(tokens.exclude(expiry__lt=timezone.now()).values_list("pk", flat=True))

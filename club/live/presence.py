@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from club.accounts import token_use
+from club.accounts import permissions, token_use
 from club.accounts.models import Token, User
 from club.base.transactions import writing
 from club.server import push
@@ -25,7 +25,7 @@ _seen: dict[int, str] = {}
 
 
 def online_users() -> QuerySet[User]:
-    return User.objects.filter(is_active=True, seen_at__gt=timezone.now() - ONLINE_FOR)
+    return permissions.enabled_accounts().filter(seen_at__gt=timezone.now() - ONLINE_FOR)
 
 
 def is_online(user: User) -> bool:

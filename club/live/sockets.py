@@ -3,6 +3,8 @@ import time
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from club.api.errors import as_refusal
 from club.api.parsing import read_object
@@ -30,7 +32,7 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
         """The reply to a message from the client."""
         if message.get("type") == "ping":
             return {"type": "pong"}
-        raise Invalid.field("type", "This socket does not know that type of message.")
+        raise Invalid.field("type", _("This socket does not know that type of message."))
 
     async def connect(self) -> None:
         entry = await in_play_lane(read_pass, dict(self.scope["headers"]))
@@ -54,6 +56,7 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in self.present:
             return
+        translation.activate(self.entry.language)
         message: dict[str, Any] = {}
         try:
             message = read_object(text_data or bytes_data or "")

@@ -4,6 +4,7 @@ from typing import Any
 
 from openskill.models import PlackettLuce
 
+from club.games import policy
 from club.games.models import Game, Seat, Status
 
 from .models import START, START_SIGMA, Ladder, Rating, RatingStep, Skill
@@ -37,8 +38,7 @@ def rate_from(game: Game, **kwargs: Any) -> None:
     for each in (
         later.filter(status=Status.FINISHED).order_by("ended_at", "pk").prefetch_related("seats")
     ):
-        if each.reason == "timeout" and each.yet_to_move:
-            # A forfeit says nothing of anyone's strength.
+        if not policy.counts_for_rating(each):
             continue
         # The caller's own copy is the one that is about to be pushed.
         _rate(game if each.pk == game.pk else each, ladder, skills)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections, connection
@@ -57,7 +58,8 @@ async def in_lane(
 
 
 def start(lane: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-    work = asyncio.get_running_loop().run_in_executor(lane, function, *args)
+    # The context carries the reader's language.
+    work = asyncio.get_running_loop().run_in_executor(lane, copy_context().run, function, *args)
     if lane in (PLAY, MOVES):
         _play_in_hand.add(work)
         work.add_done_callback(_play_in_hand.discard)

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from club.base.transactions import writing
+from club.games import policy
 from club.games.models import Game, Seat, Status
 from club.games.referee import bells
 from club.games.services import tables
@@ -34,7 +35,7 @@ def note_result(game: Game, **kwargs: Any) -> None:
         return
     result = _result_of(game)
     Pairing.objects.filter(game=game).update(result=result)
-    if result in (R.FIRST_FORFEITED, R.SECOND_FORFEITED):
+    if policy.forfeiter(game) and game.reason == "timeout":
         # A Swiss stops pairing someone who is not there. They can join again.
         absent = game.seating[result == R.SECOND_FORFEITED].user_id
         entrants = Entrant.objects.filter(tournament=game.tournament_id, user__isnull=False)
@@ -156,7 +157,6 @@ def _result_of(game: Game) -> str:
     first, second = game.seating
     if first.won == second.won:
         return R.DRAWN
-    loser = first if second.won else second
-    if game.reason == "timeout" and loser.index in game.yet_to_move:
-        return R.FIRST_FORFEITED if loser is first else R.SECOND_FORFEITED
+    if absent := policy.forfeiter(game):
+        return R.FIRST_FORFEITED if absent is first else R.SECOND_FORFEITED
     return R.FIRST_WON if first.won else R.SECOND_WON

@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import timezone
 
+from club.accounts import permissions
 from club.accounts.models import User
 from club.accounts.names import fold
 from club.base.refusals import Forbidden, Invalid, NotFound
@@ -15,7 +16,6 @@ from club.base.transactions import writing
 from club.games.models import Status
 from club.games.playable import Json
 from club.games.services import rulings, tables
-from club.games.services.rulings import require_organiser
 
 from . import progress, round_robin
 from .models import Entrant, Pairing, Tournament
@@ -52,7 +52,7 @@ def create(
     options: Json | None = None,
     **terms: Any,
 ) -> Tournament:
-    require_organiser(organiser)
+    permissions.require(permissions.may_create_tournament(organiser))
     with writing():
         tournament = Tournament(organiser=organiser, kind=game, clock=clock or USUAL_CLOCK, **terms)
         draft = tables.draft(game, organiser, options, tournament.clock, tournament.rated, 2)
@@ -91,7 +91,7 @@ def withdraw(tournament_id: str, user: User, players: Sequence[str]) -> Tourname
 
 
 def start(tournament_id: str, organiser: User) -> Tournament:
-    require_organiser(organiser)
+    permissions.require(permissions.may_create_tournament(organiser))
     with _changing(tournament_id) as tournament:
         if tournament.status == Status.PLAYING:
             return tournament
@@ -109,7 +109,7 @@ def start(tournament_id: str, organiser: User) -> Tournament:
 
 def pair_by_hand(tournament_id: str, organiser: User, pairs: Sequence[Sequence[str]]) -> Tournament:
     """For a Swiss round that cannot be paired by the rules. A name alone gets a bye."""
-    require_organiser(organiser)
+    permissions.require(permissions.may_create_tournament(organiser))
     with _changing(tournament_id) as tournament:
         if not tournament.stuck:
             raise Forbidden("Rounds are paired by hand only when no automatic pairing exists.")
@@ -127,7 +127,7 @@ def pair_by_hand(tournament_id: str, organiser: User, pairs: Sequence[Sequence[s
 
 def finish_now(tournament_id: str, organiser: User) -> Tournament:
     """Games in play are drawn. Those in which someone has yet to move do not count."""
-    require_organiser(organiser)
+    permissions.require(permissions.may_create_tournament(organiser))
     with _changing(tournament_id) as tournament:
         pending = tournament.pairings.filter(result=Pairing.Result.PENDING)
         pending.filter(game=None).update(result=Pairing.Result.VOID)

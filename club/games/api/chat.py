@@ -1,6 +1,7 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.accounts import permissions
 from club.accounts.api import account
 from club.accounts.models import Club
 from club.api.inputs import validate
@@ -27,7 +28,7 @@ class Chat(GameCall):
     )
     def get(self, request: Request, game_id: str) -> Response:
         after, game = validate(AfterQuery, request.query_params)["after"], find_game(game_id)
-        room, enabled = chat.room_of(game, self.user), Club.get().chat_enabled
+        room, enabled = permissions.chat_room(self.user, game), Club.get().chat_enabled
         lines = game.chat.filter(room=room, pk__gt=after).select_related("author").reverse()
         results = [_line(line) for line in lines[: LATEST_LINES if enabled else 0]]
         return Response({"enabled": enabled, "room": room, "results": results[::-1]})

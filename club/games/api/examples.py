@@ -24,6 +24,6 @@ def _sample(model: type[Game]) -> tuple[Game, Json]:
     return game, {"number": 1, **gate.entry(game, move, 1)}
 
 
-_SAMPLES = {model.title: _sample(model) for model in GAME_TYPES.values()}
+_SAMPLES = {str(model.title): _sample(model) for model in GAME_TYPES.values()}
 VIEWS = {title: gate.view(game, game.turn) for title, (game, _) in _SAMPLES.items()}
 MOVES = {title: move for title, (_, move) in _SAMPLES.items()}

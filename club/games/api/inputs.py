@@ -1,7 +1,7 @@
 """What the game calls accept."""
 
 import math
-from typing import Any
+from typing import Any, ClassVar
 
 from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
@@ -48,7 +48,7 @@ class GameInput(PairingInput):
 
 
 def name_for(model: type[Game], suffix: str) -> str:
-    return model.title.replace(" ", "") + suffix
+    return model.slug.title().replace("-", "") + suffix
 
 
 def _game_input_for(model: type[Game]) -> Any:
@@ -69,6 +69,23 @@ class DeclineInput(Input):
     reason = serializers.CharField(max_length=200, allow_blank=True, default="")
 
     examples = {"With a reason": {"reason": "I only play with a clock."}}
+
+
+class VersionInput(Input):
+    version = serializers.IntegerField(
+        min_value=0,
+        required=False,
+        allow_null=True,
+        help_text="The version that you saw. With it, a repeat cannot hit another seat.",
+    )
+    examples: ClassVar[dict[str, Any]] = {"As seen": {"version": 3}}
+
+
+class SeatInput(VersionInput):
+    player = serializers.CharField(
+        allow_null=True, max_length=60, help_text="A name, `computer:LEVEL`, or null for anyone."
+    )
+    examples = {"Someone else": {"player": "cai"}, "Anyone": {"player": None}}
 
 
 class ActionInput(Input):

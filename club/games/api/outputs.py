@@ -8,15 +8,13 @@ from rest_framework import serializers as s
 from club.accounts.api import Account
 from club.api.schema import Error, Output, answer
 
-from .. import conflicts, wording
+from .. import conflicts, policy, wording
 from ..models import ChatLine, Game, Move, Status
 from ..registry import GAME_TYPES
 from .examples import MOVES, VIEWS
 from .inputs import ClockInput, name_for
 
-REASONS = sorted(
-    {*wording.ENDINGS, *wording.DRAWS}.union(*(model.endings for model in GAME_TYPES.values()))
-)
+REASONS = sorted({*wording.REASONS}.union(*(model.endings for model in GAME_TYPES.values())))
 
 
 def _numbers(help_text: str, **options: Any) -> s.ListField:
@@ -61,6 +59,20 @@ class Result(Output):
     reason = s.ChoiceField(REASONS)
 
 
+class Declined(Output):
+    seat = s.IntegerField()
+    reason = s.CharField(allow_blank=True)
+
+
+class Ending(Output):
+    code = s.CharField(help_text="Which sentence `summary` is. Later releases may add codes.")
+    winners = _numbers("Seats.")
+    losers = _numbers("Seats that were beaten, without those that had left.")
+    by = s.IntegerField(allow_null=True, help_text="The seat that called it off or declined.")
+    note = s.CharField(allow_blank=True, help_text="The reason that a person gave.")
+    figures = s.DictField(child=s.IntegerField(), help_text="The game's own, such as `points`.")
+
+
 class CommonView(Output):
     id = s.CharField()
     status = s.ChoiceField(Status.values)
@@ -79,15 +91,23 @@ class CommonView(Output):
     ticking = s.BooleanField(help_text="Whether the clock of `turn` runs.")
     paused = s.BooleanField(help_text="The organiser has stopped every clock.")
     abort_in = s.IntegerField(allow_null=True, help_text="Milliseconds left for a first turn.")
+    absence = s.ChoiceField(
+        [each.value for each in policy.Absence],
+        allow_null=True,
+        help_text="What comes of missing that first turn.",
+    )
     can_abort = s.BooleanField()
+    can_take_back = s.BooleanField(help_text="Whether the caller may ever ask for a takeback.")
     awaits_step = s.BooleanField(help_text="A computer waits for `/step`.")
     waiting_for = _numbers("Seats that have not joined.")
+    declined = Declined(many=True, help_text="Invitees who said no, at a table that waits on.")
     departed = _numbers("Seats that left a game which went on.")
     offers = Offer(many=True)
     can_hint = s.BooleanField(help_text="Whether the caller plays only against computers.")
     hint = Hint(allow_null=True, help_text="After `/hint`, until the next move.")
     chat_lines = s.IntegerField(help_text="Rises when there is chat to fetch.")
     result = Result(allow_null=True)
+    ending = Ending(allow_null=True, help_text="How it ended, as a code with parameters.")
     summary = s.CharField(allow_null=True, help_text="How it ended, in words.")
     rematch = s.CharField(allow_null=True, help_text="The next game's id.")
 

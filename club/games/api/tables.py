@@ -9,10 +9,18 @@ from club.api.inputs import validate
 from club.api.schema import answer, documented
 
 from .. import gate, selectors
-from ..services import matchmaking, tables
+from ..services import matchmaking, seats, tables
 from . import outputs
 from .base import GameCall
-from .inputs import AnyGameInput, DeclineInput, GameInput, PairingInput, SearchQuery
+from .inputs import (
+    AnyGameInput,
+    DeclineInput,
+    GameInput,
+    PairingInput,
+    SearchQuery,
+    SeatInput,
+    VersionInput,
+)
 
 
 class Games(GameCall):
@@ -41,14 +49,46 @@ class Games(GameCall):
 class Join(GameCall):
     @documented("join", "Take your invited seat, or an open one", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
-        return self.show(tables.join(game_id, self.user))
+        return self.show(seats.join(game_id, self.user))
 
 
 class Decline(GameCall):
     @documented("decline", "Refuse an invitation", outputs.A_CHANGE, sends=DeclineInput)
     def post(self, request: Request, game_id: str) -> Response:
         reason = validate(DeclineInput, request.data)["reason"]
-        return self.show(tables.decline(game_id, self.user, self.channel, reason))
+        return self.show(seats.decline(game_id, self.user, self.channel, reason))
+
+
+class Leave(GameCall):
+    @documented("leave", "Get up from a table that waits", outputs.A_CHANGE)
+    def post(self, request: Request, game_id: str) -> Response:
+        return self.show(seats.leave(game_id, self.user))
+
+
+class Refill(GameCall):
+    @documented(
+        "refill", "As host, fill a declined or open seat", outputs.A_CHANGE, sends=SeatInput
+    )
+    def post(self, request: Request, game_id: str, seat: int) -> Response:
+        sent = validate(SeatInput, request.data)
+        return self.show(
+            seats.refill(game_id, self.user, seat, sent["player"], sent.get("version"))
+        )
+
+
+class RemoveSeat(GameCall):
+    @documented(
+        "remove_seat", "As host, go on without such a seat", outputs.A_CHANGE, sends=VersionInput
+    )
+    def post(self, request: Request, game_id: str, seat: int) -> Response:
+        version = validate(VersionInput, request.data).get("version")
+        return self.show(seats.remove(game_id, self.user, seat, version))
+
+
+class Dismiss(GameCall):
+    @documented("dismiss", "As host, take a declined table off the home page", outputs.A_CHANGE)
+    def post(self, request: Request, game_id: str) -> Response:
+        return self.show(seats.dismiss(game_id, self.user))
 
 
 class Rematch(GameCall):

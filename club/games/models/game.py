@@ -12,6 +12,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from club.base.prepared import Lookup
 
@@ -26,10 +27,10 @@ _seats_at = Lookup(lambda key: Seat.objects.filter(game_id=key))
 
 
 class Status(models.TextChoices):
-    WAITING = "waiting"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    ABORTED = "aborted"
+    WAITING = "waiting", _("Waiting")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABORTED = "aborted", _("Aborted")
 
 
 def new_id() -> str:
@@ -43,8 +44,8 @@ def new_seed() -> str:
 class Game(Playable, models.Model):
     """An invitation, a game in play or its record. Rows load as their own app's model."""
 
-    id = models.CharField(primary_key=True, max_length=8, default=new_id, editable=False)
-    kind = models.CharField("game", max_length=30)
+    id = models.CharField(_("id"), primary_key=True, max_length=8, default=new_id, editable=False)
+    kind = models.CharField(_("game"), max_length=30)
     options = models.JSONField(default=dict)
     rated = models.BooleanField(default=False)
     # Whether the lobby shows its open seats. If not, only its link leads to them.
@@ -56,17 +57,25 @@ class Game(Playable, models.Model):
     fingerprint = models.CharField(max_length=64, blank=True, editable=False)
     tags = models.JSONField(default=dict)
 
-    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
     # Why it finished or was aborted. The winners are marked on their seats.
     reason = models.CharField(max_length=30, blank=True)
     # A person's own words on that: why they declined, or why they ruled so.
     note = models.CharField(max_length=200, blank=True)
+    # The seat that called it off or declined it.
+    ended_by = models.PositiveSmallIntegerField(null=True)
+    # The seat that never came to play. No later ruling changes this.
+    no_show = models.PositiveSmallIntegerField(null=True)
+    # Its host has seen that it was declined.
+    dismissed = models.BooleanField(default=False)
+    # It could not be read, and waits for an organiser.
+    damaged = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
     # The version at which a move was last made or taken back.
     moved_version = models.PositiveIntegerField(default=0)
     turn = models.PositiveSmallIntegerField(null=True)
     # The number of moves that stand, and the number of entries in the log.
-    ply = models.PositiveIntegerField("moves", default=0)
+    ply = models.PositiveIntegerField(_("moves"), default=0)
     log_length = models.PositiveIntegerField(default=0)
     # The seats that have not had a turn yet.
     yet_to_move = models.JSONField(default=list)
@@ -95,16 +104,18 @@ class Game(Playable, models.Model):
     think_at = models.DateTimeField(null=True)
     think_failures = models.PositiveIntegerField(default=0)
 
-    created_at = models.DateTimeField("created", default=timezone.now)
-    started_at = models.DateTimeField("started", null=True)
-    ended_at = models.DateTimeField("ended", null=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("game"), _("games")
         ordering = ["-created_at", "-id"]
         indexes = [
             models.Index(fields=["created_at", "id"], name="games_by_age"),
             models.Index(fields=["status", "created_at"], name="games_by_status"),
             models.Index(fields=["kind", "ended_at"], condition=Q(rated=True), name="rated_games"),
+            models.Index(fields=["created_at"], condition=Q(damaged=True), name="damaged_games"),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
             models.Index(fields=["think_at"], condition=Q(think_at__isnull=False), name="to_think"),
         ]

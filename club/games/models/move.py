@@ -1,16 +1,17 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 class Channel(models.TextChoices):
     """The way by which something reached the server."""
 
-    PAGE = "page"
-    API = "api", "API"
-    COMPUTER = "computer"
-    REFEREE = "referee"
-    IMPORT = "import"
-    DESK = "desk", "Organiser"
+    PAGE = "page", _("Page")
+    API = "api", _("API")
+    COMPUTER = "computer", _("Computer")
+    REFEREE = "referee", _("Referee")
+    IMPORT = "import", _("Import")
+    DESK = "desk", _("Organiser")
 
 
 class Move(models.Model):
@@ -20,27 +21,27 @@ class Move(models.Model):
     """
 
     class Type(models.TextChoices):
-        MOVE = "move"
+        MOVE = "move", _("Move")
         # A player resigned or ran out of time (the action says which), and the others played on.
-        DEPARTURE = "departure"
-        TAKEBACK = "takeback"
-        OFFER = "offer"
-        HINT = "hint"
-        DECLINE = "decline"
-        RESIGNATION = "resignation"
-        TIMEOUT = "timeout"
-        AGREEMENT = "agreement"
-        ABORT = "abort"
-        RULING = "ruling"
+        DEPARTURE = "departure", _("Departure")
+        TAKEBACK = "takeback", _("Takeback")
+        OFFER = "offer", _("Offer")
+        HINT = "hint", _("Hint")
+        DECLINE = "decline", _("Decline")
+        RESIGNATION = "resignation", _("Resignation")
+        TIMEOUT = "timeout", _("Timeout")
+        AGREEMENT = "agreement", _("Agreement")
+        ABORT = "abort", _("Abort")
+        RULING = "ruling", _("Ruling")
         # The result that an imported game's file gave.
-        IMPORT = "import"
+        IMPORT = "import", _("Import")
 
     # The types that take the game one ply further.
     STEPS = (Type.MOVE, Type.DEPARTURE)
 
     game = models.ForeignKey("Game", models.CASCADE, "log", db_index=False)
-    number = models.PositiveIntegerField()
-    type = models.CharField(max_length=12, choices=Type)
+    number = models.PositiveIntegerField(_("number"))
+    type = models.CharField(_("type"), max_length=12, choices=Type)
     # The game's version and number of standing moves after this entry.
     version = models.PositiveIntegerField()
     ply = models.PositiveIntegerField()
@@ -49,12 +50,15 @@ class Move(models.Model):
     detail = models.JSONField(default=dict)
     # Drawn cards: this leaves the server only through `club.games.gate`.
     secret = models.JSONField(default=dict, editable=False)
+    # On some steps: the game's snapshot after it, so that no replay need start at the first move.
+    snapshot = models.JSONField(null=True, editable=False)
     # The seat's milliseconds after its move.
     clock = models.PositiveBigIntegerField(null=True)
-    channel = models.CharField(max_length=10, choices=Channel)
-    made_at = models.DateTimeField("made", default=timezone.now)
+    channel = models.CharField(_("channel"), max_length=10, choices=Channel)
+    made_at = models.DateTimeField(_("made"), default=timezone.now)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("move"), _("moves")
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_entry_a_number")

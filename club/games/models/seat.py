@@ -5,8 +5,16 @@ from typing import ClassVar
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 MOST_SEATS = 6
+
+
+def seat_label(name: str | None, kind: str | None) -> str:
+    """What people read for a seat's `name` and `kind` in the API."""
+    if name and kind == "computer":
+        return _("Computer (level %(level)s)") % {"level": name.partition(":")[2]}
+    return name or _("Anyone")
 
 
 class SeatManager(models.Manager["Seat"]):
@@ -24,6 +32,10 @@ class Seat(models.Model):
     # The name in an imported game. It stands for no account, whoever else may bear it.
     guest = models.CharField(max_length=255, blank=True)
     joined = models.BooleanField(default=False)
+    # The host named its account, so it stays theirs if they get up.
+    reserved = models.BooleanField(default=False)
+    # Why its invitee said no, at a table that waits on. Blank for no reason; null if they did not.
+    declined = models.CharField(max_length=200, null=True)  # noqa: DJ001
     # Resigned or ran out of time, while the others played on.
     departed = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
@@ -39,6 +51,10 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "index"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(
+                name="only_invitees_decline",
+                condition=Q(declined=None) | Q(reserved=True, joined=False),
+            ),
             models.CheckConstraint(condition=Q(index__lt=MOST_SEATS), name="at_most_six_seats"),
             models.CheckConstraint(
                 name="account_computer_open_or_guest",
@@ -51,9 +67,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         """The name that people read."""
-        if self.user:
-            return self.user.username
-        return f"Computer (level {self.level})" if self.is_computer else self.guest or "Anyone"
+        return seat_label(self.name, self.kind)
 
     @property
     def is_computer(self) -> bool:

@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
+from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.accounts.models import Club
 from club.base.refusals import NotFound
@@ -26,7 +27,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "view": gate.view_for(game, user),
         "link": site_of(request) + game.get_absolute_url(),
-        "is_host": game.host_id == user.pk,
+        "is_host": permissions.may_manage_table(user, game),
         "chat_enabled": Club.get().chat_enabled,
     }
     return render(request, game.template("game"), context)

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from club.accounts import permissions
 from club.accounts.authentication import caller
 
 from .. import clock, selectors
@@ -29,7 +30,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "going_idle": [game for game in games if clock.is_going_idle(game, now)],
         "lobby": lobby,
         "people": [other for other in lobby.online if not other.is_bot],
-        "bots": [other for other in lobby.online if other.is_bot and user.may_challenge(other)],
+        "bots": [
+            other
+            for other in lobby.online
+            if other.is_bot and permissions.may_challenge(user, other)
+        ],
         # Lichess bots, as they come, refuse a game with no clock.
         "bot_clock": QUICK_CLOCKS["10+5"],
     }

@@ -1,9 +1,11 @@
 """Hints. Asking makes a job for the referee, as no request may wait for a computer to think."""
 
+from django.utils.translation import gettext as _
+
 from club.accounts.models import User
 from club.base.refusals import Forbidden
 
-from .. import gate
+from .. import policy
 from ..conflicts import NotYourTurn
 from ..models import Channel, Game, Move
 from .changes import call_computer, publish, record
@@ -14,10 +16,10 @@ def ask(game_id: str, user: User, channel: Channel) -> Game:
     with locked(game_id) as (game, now):
         seat = seat_of(game, user)
         require_playing(game, seat)
-        if not gate.may_hint(game):
-            raise Forbidden("Hints are for casual games against the computer.")
+        if not policy.may_hint(game):
+            raise Forbidden(_("Hints are for casual games against the computer."))
         if game.turn != seat.index:
-            raise NotYourTurn("Ask for a hint on your turn.", game, seat)
+            raise NotYourTurn(_("Ask for a hint on your turn."), game, seat)
         if game.hint is None:
             game.hint = {"action": None}
             record(game, Move.Type.HINT, seat, channel)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from club.accounts.models import User
 from club.base.refusals import Forbidden
@@ -48,14 +49,14 @@ def judge(game_id: str) -> None:
 def seat_of(game: Game, player: Player) -> Seat:
     seat = game.seating[player.index] if isinstance(player, Seat) else game.seat_of(player)
     if seat is None:
-        raise Forbidden("You are not playing in this game.")
+        raise Forbidden(_("You are not playing in this game."))
     return seat
 
 
 def require_playing(game: Game, seat: Seat) -> None:
     if game.is_over:
-        raise GameOver("The game is over.", game, seat)
+        raise GameOver(_("The game is over."), game, seat)
     if game.is_waiting:
-        raise NotStarted("The game starts when everyone has joined.", game, seat)
+        raise NotStarted(_("The game starts when everyone has joined."), game, seat)
     if seat.departed:
-        raise GameOver("You have left this game.", game, seat)
+        raise GameOver(_("You have left this game."), game, seat)

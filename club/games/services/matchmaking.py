@@ -1,42 +1,65 @@
 """Games that are asked for without naming the seats."""
 
+from django.utils.translation import gettext as _
+
+from club.accounts import permissions
 from club.accounts.models import Club, User
 from club.base.refusals import Forbidden
 from club.base.transactions import writing
 from club.live import presence
 
 from .. import clock as clocks
-from .. import selectors
+from .. import policy, selectors
 from ..conflicts import Conflict
-from ..models import Game
+from ..models import Game, Seat
 from ..playable import Json
-from . import tables
+from . import seats, tables
 from .changes import publish
 from .locking import locked, seat_of
 
 
 def rematch(game_id: str, user: User) -> Game:
-    """The same game again with the seats rotated. The first to ask invites; the others join."""
-    with locked(game_id) as (game, _):
-        seat_of(game, user)
-        if not game.is_over or game.started_at is None:
-            raise Forbidden("A rematch follows a game that has been played to its end.")
+    """The same game again with the seats rotated. The first to ask invites; the others join.
+
+    A table that never started is set again as it was, by its host.
+    """
+    with locked(game_id) as (game, _now):
+        hosting = permissions.may_manage_table(user, game)
+        if game.started_at or not hosting:
+            seat_of(game, user)
         if game.tournament_id:
-            raise Forbidden("The tournament decides who plays next.")
-        if game.rematch is not None:
-            return game.rematch if game.rematch.is_over else tables.join(game.rematch.id, user)
-        names = [seat.name for seat in game.seating]
+            raise Forbidden(_("The tournament decides who plays next."))
+        if not policy.may_rematch(game) or not (game.started_at or hosting):
+            raise Forbidden(_("A rematch follows a game that has been played to its end."))
+        if (again := game.rematch) is not None:
+            only_hosts = permissions.may_manage_table(user, again) and not again.seat_of(user)
+            return again if again.is_over or only_hosts else seats.join(again.id, user)
+        names = _still_here(game, user)
+        game.dismissed = True
         game.rematch = tables.create(
             user,
             game.kind,
-            names[1:] + names[:1],
+            names[1:] + names[:1] if game.started_at else names,
             options=game.options,
             clock=clocks.control(game),
             rated=game.rated,
+            listed=game.listed,
             rematch_of=game,
         )
         publish(game)
         return game.rematch
+
+
+def _still_here(game: Game, asker: User) -> list[str | None]:
+    """The seats' names, without those who left or declined if a table can do without them."""
+
+    def is_gone(seat: Seat) -> bool:
+        declined = game.reason == "declined" and seat.index == game.ended_by
+        disabled = seat.user is not None and not permissions.is_enabled(seat.user)
+        return seat.departed or seat.declined is not None or declined or disabled
+
+    staying = [seat for seat in game.seating if seat.user == asker or not is_gone(seat)]
+    return [seat.name for seat in (staying if len(staying) in game.seat_counts else game.seating)]
 
 
 def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) -> Game:
@@ -55,11 +78,11 @@ def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) 
             tables_open = tables_open.filter(host__in=presence.online_users())
         for table in filter(matches, tables_open):
             try:
-                return tables.join(table.id, user)
+                return seats.join(table.id, user)
             except Conflict:
                 continue
         for table in filter(matches, selectors.live_games_of(user)):
             if table.is_waiting and table.listed:
                 return table
-        seats = [user.username, None]
-        return tables.create(user, game, seats, clock=clock, rated=rated, shuffle_seats=True)
+        names = [user.username, None]
+        return tables.create(user, game, names, clock=clock, rated=rated, shuffle_seats=True)

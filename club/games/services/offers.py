@@ -3,10 +3,12 @@
 from contextlib import suppress
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from club.base.refusals import Forbidden
 from club.base.transactions import writing
 
-from .. import clock, history
+from .. import clock, history, policy
 from ..conflicts import StaleVersion
 from ..models import Channel, Game, Move, Seat
 from ..playable import Json, Played, Result
@@ -51,13 +53,13 @@ def answer(game_id: str, player: Player, offer_id: int, accept: bool, channel: C
         require_playing(game, seat)
         standing = next((each for each in game.offers if each["id"] == offer_id), None)
         if standing is None:
-            raise StaleVersion("That offer no longer stands.", game, seat)
+            raise StaleVersion(_("That offer no longer stands."), game, seat)
         if not accept:
             game.offers.remove(standing)
             record(game, Move.Type.DECLINE, seat, channel, Played(standing["type"]))
             call_computer(game, now)
         elif standing["seat"] == seat.index:
-            raise Forbidden("Only your opponent can accept your offer.")
+            raise Forbidden(_("Only your opponent can accept your offer."))
         else:
             _accept(game, seat, standing, channel, now)
         publish(game)
@@ -65,15 +67,17 @@ def answer(game_id: str, player: Player, offer_id: int, accept: bool, channel: C
 
 
 def _propose(game: Game, seat: Seat, type: str, channel: Channel, now: datetime) -> None:
-    if not (game.allows_draws if type == DRAW else game.allows_takebacks):
-        raise Forbidden(f"{game.title} has no {type}s.")
-    if type == TAKEBACK and (game.rated or game.tournament_id):
-        raise Forbidden("Moves can be taken back in casual games only.")
+    if type == DRAW and not game.allows_draws:
+        raise Forbidden(_("%(game)s has no draws.") % {"game": game.title})
+    if type == TAKEBACK and not game.allows_takebacks:
+        raise Forbidden(_("%(game)s has no takebacks.") % {"game": game.title})
+    if type == TAKEBACK and not policy.may_take_back(game):
+        raise Forbidden(_("Moves can be taken back in casual games only."))
     if type == TAKEBACK and _last_move(game, seat) is None:
-        raise Forbidden("You have no move to take back.")
+        raise Forbidden(_("You have no move to take back."))
     since_last_move = game.log.filter(version__gt=game.moved_version, type=Move.Type.OFFER)
     if since_last_move.filter(seat=seat.index, action=type).exists():
-        raise Forbidden("You have asked already. Wait for the next move before you ask again.")
+        raise Forbidden(_("You have asked already. Wait for the next move before you ask again."))
     proposal = {"id": game.version + 1, "type": type, "seat": seat.index}
     game.offers.append(proposal)
     record(game, Move.Type.OFFER, seat, channel, Played(type))

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from club.base.transactions import writing
 
-from .. import clock, signals
+from .. import clock, policy, signals
 from ..models import Channel, Game, Move, Seat, Status
 from ..playable import Played, Result
 from ..selectors import find_game
@@ -20,6 +20,7 @@ def finish(game: Game, result: Result, now: datetime) -> None:
 
 def call_off(game: Game, reason: str, seat: Seat | None, channel: Channel, now: datetime) -> None:
     record(game, Move.Type.ABORT, seat, channel, Played(reason))
+    game.ended_by = seat.index if seat else None
     end(game, Status.ABORTED, reason, now)
     if earlier := game.rematch_of_id:
         # On its own, as `rematch` locks the two games in the opposite order.
@@ -29,6 +30,9 @@ def call_off(game: Game, reason: str, seat: Seat | None, channel: Channel, now: 
 def depart(game: Game, seat: Seat, reason: str, channel: Channel, now: datetime) -> None:
     """A seat resigns or runs out of time. At a table of three or more, the others play on."""
     clock.stop(game, now)
+    if policy.is_deserted_by(game, seat):
+        _end_deserted(game, seat, reason, channel, now)
+        return
     step = game.leave(seat.index, reason)
     if isinstance(step, Result):
         record(game, Move.Type(reason), seat, channel)
@@ -49,15 +53,17 @@ def depart(game: Game, seat: Seat, reason: str, channel: Channel, now: datetime)
 
 def call_time(game: Game, now: datetime) -> None:
     """The deadline has passed."""
-    if game.active_seat is None:
+    seat = game.active_seat
+    if seat is None:
         call_off(game, "expired", None, Channel.REFEREE, now)
-    elif not game.is_timed:
-        call_off(game, "idle", None, Channel.REFEREE, now)
-    elif game.yet_to_move and game.tournament_id is None:
-        call_off(game, "no_first_turn", game.active_seat, Channel.REFEREE, now)
+    elif policy.absence(game) != policy.Absence.ABORT:
+        game.no_show, game.clocks[seat.index] = policy.absentee(game), 0
+        depart(game, seat, "timeout", Channel.REFEREE, now)
+    elif game.is_timed:
+        game.no_show = seat.index
+        call_off(game, "no_first_turn", seat, Channel.REFEREE, now)
     else:
-        game.clocks[game.turn] = 0
-        depart(game, game.active_seat, "timeout", Channel.REFEREE, now)
+        call_off(game, "idle", None, Channel.REFEREE, now)
 
 
 def end(
@@ -73,6 +79,13 @@ def end(
             seat.won = not seat.won
             seat.save(update_fields=["won"])
     signals.settled.send(Game, game=game)
+
+
+def _end_deserted(game: Game, seat: Seat, reason: str, channel: Channel, now: datetime) -> None:
+    """Nobody is left to play for, so the computers share the win."""
+    winners = tuple(each.index for each in game.seating if each.is_computer and not each.departed)
+    record(game, Move.Type(reason), seat, channel, Played("", {"winners": list(winners)}))
+    finish(game, Result(winners, reason), now)
 
 
 def _republish(game_id: str) -> None:

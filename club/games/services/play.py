@@ -1,9 +1,12 @@
 """The one path of every move, and the other things a player does to a game in play."""
 
+from django.utils.translation import gettext as _
+
+from club.accounts import permissions
 from club.accounts.models import User
 from club.base.refusals import Forbidden, IllegalAction, Invalid
 
-from .. import clock, gate, history
+from .. import clock, history, policy
 from ..conflicts import GameOver, NotYourTurn, StaleVersion
 from ..models import Channel, Game, Move, Seat
 from .changes import begin_turn, call_computer, publish, record
@@ -22,15 +25,18 @@ def act(game_id: str, player: Player, action: str, version: int | None, channel:
     with locked(game_id) as (game, now):
         seat = seat_of(game, player)
         if version is not None and version > game.version:
-            raise Invalid.field("version", f"The game is only at version {game.version}.")
+            raise Invalid.field(
+                "version", _("The game is only at version %(version)d.") % {"version": game.version}
+            )
         moved_since = version is not None and version < game.moved_version
         if version is not None and moved_since and _is_retry(game, seat, action, version):
             return game
         require_playing(game, seat)
         if moved_since:
-            raise StaleVersion("A move was made since that version. Look again.", game, seat)
+            raise StaleVersion(_("A move was made since that version. Look again."), game, seat)
         if game.turn != seat.index:
-            raise NotYourTurn(f"It is not your turn, but {game.active_seat}’s.", game, seat)
+            detail = _("It is not your turn, but %(name)s’s.") % {"name": game.active_seat}
+            raise NotYourTurn(detail, game, seat)
 
         played = game.apply(action)
         if played.ends_turn:
@@ -61,7 +67,7 @@ def step(game_id: str, user: User) -> Game:
             call_computer(game, now, stepped=True)
             publish(game)
         elif not (game.computers_wait() and game.think_at):
-            raise NotYourTurn("No computer is waiting to play.", game, seat)
+            raise NotYourTurn(_("No computer is waiting to play."), game, seat)
     return game
 
 
@@ -79,18 +85,24 @@ def abort(game_id: str, user: User, channel: Channel, *, if_waiting: bool = Fals
     with locked(game_id) as (game, now):
         if if_waiting and not game.is_waiting:
             return game
-        withdraws = game.is_waiting and game.host_id == user.pk
+        withdraws = game.is_waiting and permissions.may_manage_table(user, game)
         seat = game.seat_of(user) if withdraws else seat_of(game, user)
         if game.is_over or (seat and seat.departed):
-            detail = "The game is over." if game.is_over else "You have left this game."
+            detail = _("The game is over.") if game.is_over else _("You have left this game.")
             raise GameOver(detail, game, seat)
-        if not gate.may_abort(game):
-            cause = "The cards are dealt" if game.yet_to_move else "Every seat has had a turn"
-            cause = "This is a tournament" if game.tournament_id else cause
-            raise Forbidden(f"{cause}, so the game cannot be aborted. You can resign.")
+        if not policy.may_abort(game):
+            raise Forbidden(_why_no_abort(game))
         call_off(game, "withdrawn" if withdraws else "called_off", seat, channel, now)
         publish(game)
     return game
+
+
+def _why_no_abort(game: Game) -> str:
+    if game.tournament_id:
+        return _("This is a tournament, so the game cannot be aborted. You can resign.")
+    if game.yet_to_move:
+        return _("The cards are dealt, so the game cannot be aborted. You can resign.")
+    return _("Every seat has had a turn, so the game cannot be aborted. You can resign.")
 
 
 def _is_retry(game: Game, seat: Seat, action: str, version: int) -> bool:

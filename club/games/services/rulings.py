@@ -3,12 +3,14 @@
 from collections.abc import Collection
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from club.accounts import permissions
 from club.accounts.models import Club, User
-from club.base.refusals import Forbidden, Invalid
+from club.base.refusals import Invalid
 from club.base.transactions import writing
 
-from .. import clock
+from .. import clock, policy
 from ..models import Channel, Game, Move, Status
 from ..playable import Played
 from .changes import publish, record
@@ -25,17 +27,23 @@ def rule(
     if_playing: bool = False,
 ) -> Game:
     """End a game, or correct how it ended. No winners is a draw, and None calls the game off."""
-    require_organiser(organiser)
     if not reason.strip():
-        raise Invalid.field("reason", "Give a reason: the players will read it.")
+        raise Invalid.field("reason", _("Give a reason: the players will read it."))
     with locked(game_id) as (game, now):
+        permissions.require(permissions.may_rule(organiser, game))
         if if_playing and not game.is_playing:
             return game
         if winners is not None and game.started_at is None:
-            raise Invalid("This game never started, so it can only be called off.")
+            raise Invalid(_("This game never started, so it can only be called off."))
         if not set(winners or ()) <= set(range(len(game.seating))):
-            raise Invalid.field("winners", "There is no such seat.")
+            raise Invalid.field("winners", _("There is no such seat."))
+        if game.is_playing:
+            game.no_show = policy.absentee(game)
+        elif game.status == Status.ABORTED and winners is not None:
+            # Another rematch may have taken its place meanwhile.
+            game.rematch_of = None
         clock.stop(game, now)
+        game.ended_by = None
         game.note = reason.strip()[:200]
         ruling = {
             "winners": winners if winners is None else sorted(winners),
@@ -51,7 +59,7 @@ def rule(
 
 def pause_clocks(organiser: User, paused: bool) -> None:
     """Stop time for every game, or let it run on. Moves can still be made."""
-    require_organiser(organiser)
+    permissions.require(permissions.may_run_club(organiser))
     with writing():
         club, now = Club.lock(), timezone.now()
         if paused == (club.paused_at is not None):
@@ -64,8 +72,3 @@ def pause_clocks(organiser: User, paused: bool) -> None:
                 game.deadline += now - game.paused_at
             game.paused_at = club.paused_at
             publish(game)
-
-
-def require_organiser(user: User) -> None:
-    if not user.is_organiser:
-        raise Forbidden("Only an organiser can do that.")

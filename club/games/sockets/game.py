@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from django.utils import translation
+
 from club.api.inputs import validate
 from club.live.sockets import MemberSocket
 from club.server.lanes import MOVES, in_lane, in_play_lane
 
-from .. import gate
+from .. import gate, wording
 from ..api.inputs import ActionInput
 from ..models import Channel
 from ..playable import Json
@@ -56,4 +58,7 @@ class GameSocket(MemberSocket):
     async def _show(self, view: Json) -> None:
         if view["version"] > self.version:
             self.version = view["version"]
+            if view["ending"]:
+                with translation.override(self.entry.language):
+                    view = view | {"summary": wording.tell(view)}
             await self.send_json({"type": "game", "game": view})

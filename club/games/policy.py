@@ -1,0 +1,79 @@
+"""Conduct: what a game allows, what absence means in it, and whether it counts.
+
+Every answer follows from the game's own columns and its seats.
+"""
+
+from enum import StrEnum
+
+from .models import Game, Seat, Status
+
+
+class Absence(StrEnum):
+    """What comes of letting one's time for a turn run out."""
+
+    ABORT = "abort"
+    LOSS = "loss"
+    # A loss that says nothing of anyone's strength.
+    FORFEIT = "forfeit"
+
+
+def is_binding(game: Game) -> bool:
+    """Nobody may get out of it: a tournament has paired it, or a rated hand has been seen."""
+    return game.tournament_id is not None or (game.rated and game.hides_information)
+
+
+def may_abort(game: Game) -> bool:
+    return game.is_waiting or (game.is_playing and bool(game.yet_to_move) and not is_binding(game))
+
+
+def may_hint(game: Game) -> bool:
+    """Only where nobody else could mind."""
+    alone = sum(not seat.is_computer for seat in game.seating) == 1
+    return game.is_playing and alone and game.tournament_id is None
+
+
+def may_take_back(game: Game) -> bool:
+    return game.allows_takebacks and not game.rated and game.tournament_id is None
+
+
+def may_rematch(game: Game) -> bool:
+    return game.is_over and game.tournament_id is None and not game.is_imported
+
+
+def may_be_rated(seats: list[Seat]) -> bool:
+    return not any(seat.is_computer for seat in seats)
+
+
+def outlives_a_decline(game: Game) -> bool:
+    """Whether the table waits for its host to fill the seat. A bot that hosts expects an end."""
+    return len(game.seating) > game.seat_counts[0] and not game.host.is_bot
+
+
+def is_deserted_by(game: Game, leaver: Seat) -> bool:
+    """Whether several computers, and nobody else, would be left to play on."""
+    staying = [seat for seat in game.seating if not seat.departed and seat.index != leaver.index]
+    return not leaver.is_computer and len(staying) > 1 and all(s.is_computer for s in staying)
+
+
+def absence(game: Game) -> Absence:
+    """For the seat to act in a running game."""
+    if not game.is_timed or (game.yet_to_move and not is_binding(game)):
+        return Absence.ABORT
+    return Absence.LOSS if absentee(game) is None else Absence.FORFEIT
+
+
+def absentee(game: Game) -> int | None:
+    """The seat that a tournament game awaits for a first turn. Elsewhere, all chose to sit down."""
+    return game.turn if game.tournament_id and game.turn in game.yet_to_move else None
+
+
+def forfeiter(game: Game) -> Seat | None:
+    """The seat that lost by not coming, whether the clock or an organiser said so."""
+    if game.no_show is None or not any(seat.won for seat in game.seating):
+        return None
+    absent = game.seating[game.no_show]
+    return None if absent.won else absent
+
+
+def counts_for_rating(game: Game) -> bool:
+    return game.rated and game.status == Status.FINISHED and game.no_show is None
