@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise
 
 from club.base.refusals import IllegalAction, Invalid
@@ -110,6 +110,12 @@ class HostedCrazyEights(Game):
         played, outcome = self._played(self.engine.leave(seat, reason), faced), self.outcome()
         return outcome if outcome and outcome.reason == reason else played
 
+    def settled_plies(self) -> int:
+        if not self.engine.score_sheet:
+            return 0
+        ends = self.log.filter(detail__has_key="deal_result", version__lte=self.version)
+        return ends.values_list("ply", flat=True).last() or 0
+
     def ending_figures(self) -> dict[str, int]:
         if not (target := self.options["target_score"]):
             return {}
@@ -123,7 +129,9 @@ class HostedCrazyEights(Game):
         return RACE_WON if len(ending["winners"]) == 1 else RACE_SHARED
 
     def describe_move(self, entry: Json) -> str:
-        return " ".join([entry["action"], *entry.get("cards", [])])
+        words = {"draw": pgettext("a card", "draw"), "pass": pgettext("a turn", "pass")}
+        action: str = entry["action"]
+        return " ".join([words.get(action, action), *entry.get("cards", [])])
 
     def describe_options(self) -> list[str]:
         return describe(self.options)

@@ -1,13 +1,7 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ChessConfig(AppConfig):
     name = "chessgame"
-    verbose_name = "Chess"
-
-    def ready(self) -> None:
-        from club.games.referee.referee import GUEST_OFFICIALS
-
-        from .review.reviewer import Reviewer
-
-        GUEST_OFFICIALS.append(Reviewer)
+    verbose_name = _("Chess")

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -107,6 +106,10 @@ class HostedChess(Game):
         drawn = reason == "timeout" and not self.engine.can_win(COLORS[opponent])
         return Result(() if drawn else (opponent,), reason)
 
+    def settled_plies(self) -> int:
+        """No position from before the last capture or pawn move can come again."""
+        return max(0, self.ply - self.engine.board.halfmove_clock)
+
     def seat_title(self, seat: int) -> str:
         return gettext("Black") if seat else gettext("White")
 
@@ -134,24 +137,10 @@ class Review(models.Model):
     reviewer = models.CharField(max_length=60, blank=True)
     # From the first position on: `score`, `best` and `best_san`.
     positions = models.JSONField(default=list)
-    # None when it is done.
-    due_at = models.DateTimeField(null=True, db_index=True)
+    is_done = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
-
-
-class ImportProgress(models.Model):
-    """How far a user's import has come, where every server process can see it."""
-
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
-    )
-    done = models.PositiveIntegerField(default=0)
-    total = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"{self.done} of {self.total}"
 
 
 def find_chess(game_id: str) -> HostedChess:

@@ -1,12 +1,9 @@
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from club.server import body, lanes
-
 from . import api, views
 from .lichess.urls import streams
 from .pgn import api as pgn
-from .pgn.importing import LARGEST_FILE
 from .review.api import ReviewCall
 
 __all__ = ["streams", "urlpatterns"]
@@ -24,5 +21,3 @@ urlpatterns = [
     path("api/v1/chess/positions", api.Positions.as_view()),
     re_path(r"^chess/pieces/(?P<side>[wb])(?P<letter>[KQRBNP])\.svg$", views.piece),
 ]
-lanes.send_to(lanes.BULK, r"^/api/v1/chess/(export|imports)$")
-body.allow("/api/v1/chess/imports", LARGEST_FILE)

@@ -16,7 +16,7 @@ from club.server.body import WholeBody  # noqa: E402
 from club.server.bridge import Bridge  # noqa: E402
 from club.server.waiting import LongPolls  # noqa: E402
 
-# Loaded now rather than during the first request, as routes also choose their lanes.
+# Loaded now, or the first request would load them on the event loop.
 get_resolver().check()
 
 ordinary: Any = LongPolls(Bridge(views))

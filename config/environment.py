@@ -11,6 +11,7 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 from platformdirs import user_data_path
 
 env = environ.Env()
@@ -35,16 +36,16 @@ def secret_key(folder: Path) -> str:
         return given
     path = folder / "secret-key"
     try:
-        # Exclusive, so that two commands started together agree on one key.
-        with suppress(FileExistsError), path.open("x") as file:
-            path.chmod(0o600)
-            file.write(secrets.token_urlsafe(50))
-        key = path.read_text().strip()
+        # Locked, so that two commands started together agree on one key.
+        with FileLock(folder / "secret-key.lock"):
+            # An empty file is from a first start that was cut short.
+            if not (path.exists() and path.read_text().strip()):
+                path.touch()
+                path.chmod(0o600)
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use the key in {path} ({error.strerror}).") from None
-    if not key:
-        raise ImproperlyConfigured(f"The key in {path} is empty. Delete the file to get a new one.")
-    return key
 
 
 def public_url() -> SplitResult | None:

@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "club.bots",
     "club.desk",
     "club.games",
+    "club.jobs",
     "club.ops",
     "club.ratings",
     "club.tournaments",
@@ -44,6 +45,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "club.server.middleware.Language",
     "django.middleware.common.CommonMiddleware",
+    "club.api.middleware.PageRefusals",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
@@ -58,7 +60,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS = {"default": {"BACKEND": "club.server.layer.ThriftyInMemoryLayer"}}
-# `club.server.body` limits bodies, path by path, before Django sees them.
+# `club.server.body` limits bodies, as each view declares, before Django sees them.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 LANGUAGE_CODE = "en"
 # Only those with a catalogue of Parlour's own, or pages would be half in Django's.

@@ -50,9 +50,7 @@ class ChessComputer:
         if level in UCI_LEVELS and not book_move(board, rng):
             moves = [move["action"] for move in history]
             try:
-                return uci.choose_move(
-                    view["options"].get("position"), moves, UCI_LEVELS[level], seconds
-                )
+                return uci.choose_move(_start(view), moves, UCI_LEVELS[level], seconds)
             except uci.EngineFailed as error:
                 logger.warning("The UCI engine failed, so level 5 moves instead: %s", error)
         return str(levels.choose_move(board, LEVELS.get(level, LEVELS[5]), seconds, rng))
@@ -63,7 +61,7 @@ class ChessComputer:
         board = _board(view, history)
         score = Search(board, Limits(min(0.3 * share, _affordable(view, share)))).run().score
         score = score if board.side == view["you"] else -score
-        dead_level = score <= 25 and (len(history) >= LONG_GAME or board.halfmove_clock >= 30)
+        dead_level = score <= 25 and (view["move_count"] >= LONG_GAME or board.halfmove_clock >= 30)
         return score < CLEARLY_WORSE or dead_level
 
 
@@ -79,9 +77,15 @@ def _affordable(view: Json, share: float) -> float:
     return float(share * min(spare / 35 + 0.7 * increment, left / 10))
 
 
+def _start(view: Json) -> str | None:
+    """The position before the history's first move."""
+    earlier = view.get("earlier_state")
+    return str(earlier["fen"]) if earlier else view["options"].get("position")
+
+
 def _board(view: Json, history: Sequence[Json]) -> Board:
-    """Replayed from the start, so that the search knows which positions would be repeated."""
-    game = new_game(view["options"])
+    """Replayed, so that the search knows which positions would be repeated."""
+    game = new_game({**view["options"], "position": _start(view)})
     for move in history:
         game.board.push(game.parse(move["action"]))
     return game.board

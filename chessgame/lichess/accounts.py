@@ -1,5 +1,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from django.db.models import Count
 from django.http import HttpResponse
@@ -11,7 +12,7 @@ from club.accounts.models import User
 from club.accounts.names import fold
 from club.accounts.services import find_user
 from club.base.refusals import Invalid
-from club.games import selectors
+from club.games import damage, selectors
 from club.games.models import Game, Status
 from club.games.playable import Json
 from club.live import presence
@@ -91,7 +92,8 @@ class Upgrade(LichessCall):
 class Playing(LichessCall):
     def get(self, request: Request) -> Response:
         games = only_standard(selectors.live_games_of(self.user)).filter(status=Status.PLAYING)
-        infos = [shapes.game_info(game, self.user) for game in games[: _limit(request, 50, 500)]]
+        first = games[: _limit(request, 50, 500)]
+        infos = list(damage.each(first, partial(shapes.game_info, user=self.user)))
         return Response({"nowPlaying": infos, "nbMyTurn": sum(info["isMyTurn"] for info in infos)})
 
 

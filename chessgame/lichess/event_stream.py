@@ -1,10 +1,11 @@
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Self
 
 from django.conf import settings
 
-from club.games import selectors
+from club.games import damage, selectors
 from club.games.models import Game, Seat, Status
 from club.games.playable import Json
 from club.games.pushes import player_group
@@ -78,7 +79,8 @@ class EventStream(Stream):
         if game.started_at is None:
             return self._challenge_events(game, seat)
         types = ["gameStart"] * (before != Status.PLAYING) + ["gameFinish"] * game.is_over
-        return [{"type": type, "game": shapes.game_info(game, self.user)} for type in types]
+        infos = list(damage.each([game], partial(shapes.game_info, user=self.user)))
+        return [{"type": type, "game": info} for info in infos for type in types]
 
     def _challenge_events(self, game: Game, seat: Seat) -> list[Json]:
         if not shapes.is_challenge(game):

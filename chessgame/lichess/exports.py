@@ -9,10 +9,12 @@ from rest_framework.response import Response
 
 from club.accounts.services import find_user
 from club.api.inputs import validate
-from club.games import gate, selectors
+from club.games import damage, gate, selectors
 from club.games.models import Game
 from club.games.playable import Json
+from club.server import lanes
 from club.server.addresses import site_of
+from club.server.serving import served
 
 from ..pgn.export import pgn_response, write_game
 from . import shapes
@@ -33,7 +35,7 @@ class ExportCall(LichessCall):
         return "json" in self.request.headers.get("Accept", "")
 
     def as_json(self, game: Game) -> Json:
-        moves = gate.moves(game, None)
+        moves = list(gate.moves(game, None))
         exported = {
             "id": game.id,
             "rated": game.rated,
@@ -65,7 +67,8 @@ class ExportCall(LichessCall):
     def stream(self, games: Iterable[Game]) -> HttpResponseBase:
         if not self.wants_json():
             return pgn_response(self.request, games, "parlour")
-        return StreamingHttpResponse((as_line(self.as_json(g)) for g in games), content_type=NDJSON)
+        lines = map(as_line, damage.each(games, self.as_json))
+        return StreamingHttpResponse(lines, content_type=NDJSON)
 
 
 class OneGame(ExportCall):
@@ -75,16 +78,18 @@ class OneGame(ExportCall):
 
 
 class GamesOfPlayer(ExportCall):
+    @served(lanes.BULK)
     def get(self, request: Request, name: str) -> HttpResponseBase:
         query = validate(ExportQuery, request.query_params)
         span = [datetime.fromtimestamp(query[end] / 1000, UTC) for end in ("since", "until")]
         games = only_standard(selectors.search_games(self.user, player=find_user(name).username))
         games = games.filter(started_at__isnull=False, created_at__range=span)
-        return self.stream(games[: query.get("max")].iterator(100))
+        return self.stream(selectors.in_batches(games, query.get("max")))
 
 
 class GamesByIds(ExportCall):
+    @served(lanes.BULK)
     def post(self, request: Request) -> HttpResponseBase:
         given = [part.strip() for part in self.body.decode(errors="replace").split(",")[:300]]
         games = Game.objects.filter(pk__in=filter(str.isalnum, given), started_at__isnull=False)
-        return self.stream(only_standard(games).prefetch_related("seats").iterator(100))
+        return self.stream(selectors.in_batches(only_standard(games)))

@@ -1,8 +1,10 @@
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Self
 
 from club.games import gate
+from club.games.damage import Damaged
 from club.games.models import ChatLine, Game
 from club.games.playable import Json
 from club.games.pushes import game_group
@@ -44,7 +46,8 @@ class GameStream(Stream):
         versions = await in_play_lane(versions_of, {stream.game_id for stream in listeners})
         for stream in listeners:
             if versions.get(stream.game_id, -1) > stream.view["version"]:
-                await stream._follow(None)
+                with suppress(Damaged):
+                    await stream._follow(None)
 
     async def lost(self) -> None:
         # In correspondence games a bot closes the stream on purpose.

@@ -8,6 +8,9 @@ from club.accounts.models import Club
 from club.base.refusals import Forbidden, Invalid, Throttled
 from club.games.models import Channel, ChatLine, Game
 from club.games.services import chat, offers, play
+from club.server import lanes
+from club.server.arrivals import arrival_of
+from club.server.serving import served
 
 from .base import OK, LichessCall, is_yes, read_fields
 from .scope import check_family, own_game
@@ -40,11 +43,16 @@ class PlayerCall(LichessCall):
 
 
 class Move(PlayerCall):
+    @served(lanes.MOVES, arrives_for="game_id")
+    def post(self, request: Request, family: str, game_id: str, argument: str = "") -> Response:
+        return super().post(request, family, game_id, argument)
+
     def perform(self, game: Game, argument: str) -> None:
+        arrival = arrival_of(self.request)
         if is_yes(self.request.query_params.get("offeringDraw")):
-            offers.act_offering_draw(game.id, self.user, argument, Channel.API)
+            offers.act_offering_draw(game.id, self.user, argument, Channel.API, arrival)
         else:
-            play.act(game.id, self.user, argument, None, Channel.API)
+            play.act(game.id, self.user, argument, None, Channel.API, arrival)
 
 
 class Abort(PlayerCall):

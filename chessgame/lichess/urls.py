@@ -3,7 +3,6 @@ from typing import Any
 from django.urls import path, re_path
 
 from club.games.services.offers import DRAW, TAKEBACK
-from club.server import lanes
 
 from . import accounts, challenges, exports, play
 from .event_stream import EventStream
@@ -36,8 +35,6 @@ urlpatterns = [
     path("api/games/user/<name>", exports.GamesOfPlayer.as_view()),
     path("api/games/export/_ids", exports.GamesByIds.as_view()),
 ]
-lanes.send_to(lanes.MOVES, rf"^/{GAME[1:]}/move/")
-lanes.send_to(lanes.BULK, r"^/api/games/")
 
 _streams: dict[str, Any] = {
     r"^api/stream/event\Z": EventStream,

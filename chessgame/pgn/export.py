@@ -5,7 +5,7 @@ from typing import Any
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from club.games import gate
+from club.games import damage, gate
 from club.games.models import Game, Status
 from club.games.playable import Json
 from club.server.addresses import site_of
@@ -23,7 +23,7 @@ def pgn_response(request: Any, games: Iterable[Game], filename: str) -> Streamin
     """One game at a time, so that an export of any size needs little memory."""
     site = site_of(request)
     # Two blank lines, as that is where berserk splits games.
-    texts = (write_game(game, site) + "\n\n" for game in games)
+    texts = damage.each(games, lambda game: write_game(game, site) + "\n\n")
     disposition = content_disposition_header(True, f"{filename}.pgn")
     return StreamingHttpResponse(
         texts, content_type=f"{PGN}; charset=utf-8", headers={"Content-Disposition": disposition}
@@ -96,7 +96,7 @@ def _termination(game: Game) -> str:
     return "Abandoned" if game.is_over else "Unterminated"
 
 
-def _movetext(fen: str | None, moves: list[Json]) -> Iterator[str]:
+def _movetext(fen: str | None, moves: Iterable[Json]) -> Iterator[str]:
     start = read_fen(fen) if fen else None
     ply = 2 * (start.fullmove_number - 1) + start.side if start else 0
     interrupted = True

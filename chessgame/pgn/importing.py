@@ -1,54 +1,81 @@
-"""Importing PGN. A worker process reads it and short transactions save it, so play goes on."""
+"""Importing PGN, as a job. Each game is saved whole or not at all, and none is saved twice."""
+
+import json
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
 
 from club.accounts.models import User
-from club.base.refusals import TooLarge, Unavailable
-from club.base.text_files import read_text
-from club.base.transactions import writing
-from club.games.referee.worker import Worker, WorkerFailed
+from club.base.refusals import Throttled, TooLarge
+from club.jobs import attachments
+from club.jobs.models import Job
+from club.jobs.turns import AT_ONCE, Turn
 
-from ..models import ImportProgress
-from .reading import Fault, read_games
-from .saving import Imported, save
-from .splitting import split_games
+from ..jobs import IMPORT
+from . import stored_file
+from .reading import Fault
+from .saving import save
 
 LARGEST_FILE = 10 * 1024 * 1024
-MOST_GAMES = 10_000
-BATCH = 50
-PATIENCE_SECONDS = 300
+# For one account.
+MOST_WAITING = 10
+BATCH = 20
+# The two lists of the report. They are kept as JSON text, each item followed by a comma.
+GAMES, ERRORS = "games", "errors"
 
 
-def import_pgn(user: User, data: bytes) -> tuple[list[Imported], list[Fault]]:
-    """Each game is saved whole or not at all. One imported before is found, not doubled."""
+def start_import(user: User, data: bytes) -> Job:
     if len(data) > LARGEST_FILE:
-        raise TooLarge("A PGN file may be at most 10 MB. Split it.")
-    text, worker = read_text(data, "PGN"), Worker()
-    games: list[Imported] = []
-    faults: list[Fault] = []
-    try:
-        sections = worker.run(split_games, text, MOST_GAMES, timeout=PATIENCE_SECONDS)
-        if len(sections) > MOST_GAMES:
-            raise TooLarge(f"A PGN file may hold at most {MOST_GAMES:,} games. Split it.")
-        for start in range(0, len(sections), BATCH):
-            _report(user, start, len(sections))
-            batch = sections[start : start + BATCH]
-            for read in worker.run(read_games, batch, timeout=PATIENCE_SECONDS):
-                if isinstance(read, Fault):
-                    faults.append(read)
-                else:
-                    games.append(save(user, read))
-    except WorkerFailed:
-        raise Unavailable(
-            "Reading stopped part way. Send the file again: nothing will double."
-        ) from None
-    finally:
-        worker.stop()
-        _report(user, 0, 0)
-    if not sections:
-        first_words = " ".join(text[:200].split())[:40]
-        faults.append(Fault(1, 1, f"“{first_words}”: no tags or moves were found."))
-    return games, faults
+        raise TooLarge(_("A PGN file may be at most 10 MB. Split it."))
+    if IMPORT.pending(user.pk).count() >= MOST_WAITING:
+        detail = _("%(count)d of your imports are waiting. Let one finish first.")
+        raise Throttled(detail % {"count": MOST_WAITING})
+    return IMPORT.start(user.pk, {stored_file.FILE: data}, state={"known": 0})
 
 
-def _report(user: User, done: int, total: int) -> None:
-    with writing():
-        ImportProgress.objects.update_or_create({"done": done, "total": total}, user=user)
+def import_some(turn: Turn) -> timedelta | None:
+    job = turn.job
+    if not job.total and "refusal" not in job.state:
+        _survey(turn)
+    elif job.done < job.total:
+        _save_batch(turn)
+    else:
+        attachments.discard(job, stored_file.FILE)
+        attachments.discard(job, stored_file.SPANS)
+        return None
+    return AT_ONCE
+
+
+def listed(job: Job, name: str) -> bytes:
+    """One list of the report, as JSON."""
+    return b"[%s]" % attachments.read(job.pk, name).removesuffix(b",")
+
+
+def _survey(turn: Turn) -> None:
+    found = turn.compute(stored_file.survey, turn.job)
+    if isinstance(found, dict):
+        turn.job.state["refusal"] = found
+    else:
+        turn.job.total, spans = found
+        attachments.store(turn.job, stored_file.SPANS, spans)
+
+
+def _save_batch(turn: Turn) -> None:
+    job, report = turn.job, {GAMES: "", ERRORS: ""}
+    user = job.account
+    assert user is not None
+    for read in turn.compute(stored_file.read_some, job, BATCH):
+        if isinstance(read, Fault):
+            report[ERRORS] += json.dumps(read._asdict()) + ","
+        else:
+            with turn.piece():
+                game = save(user, read)
+            report[GAMES] += json.dumps({"id": game.id, "white": game.white, "black": game.black})
+            report[GAMES] += ","
+            job.state["known"] += not game.is_new
+        job.done += 1
+    with turn.piece():
+        for name, items in report.items():
+            if items:
+                attachments.append(job, name, items.encode())
+        turn.save()

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from club.accounts.models import User
 from club.base import prepared
-from club.base.transactions import writing
 from club.games.models import Channel, Game, Move, Seat, Status
 
 from ..engine.color import SIDE_NAMES
@@ -32,14 +31,14 @@ class Imported(NamedTuple):
 
 
 def save(user: User, read: ReadGame) -> Imported:
+    """In the caller's transaction."""
     white, black = (read.tags.get(side) or "?" for side in ("White", "Black"))
     # An export fills in missing tags with question marks, and is still the same game.
     known = [read.tags.get(name, "").strip("?.") for name in IDENTIFYING_TAGS.split()]
     identity = [known, read.options, read.result]
     fingerprint = sha256(json.dumps([identity, [m.uci for m in read.moves]]).encode()).hexdigest()
-    with writing():
-        earlier = imported_as(user, fingerprint).values_list("pk", flat=True).first()
-        game_id = earlier or _create(user, read, fingerprint, (white, black))
+    earlier = imported_as(user, fingerprint).values_list("pk", flat=True).first()
+    game_id = earlier or _create(user, read, fingerprint, (white, black))
     return Imported(game_id, white, black, is_new=earlier is None)
 
 

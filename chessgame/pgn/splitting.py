@@ -12,6 +12,7 @@ class Section(NamedTuple):
     number: int
     line: int
     text: str
+    start: int
 
 
 @dataclass
@@ -61,7 +62,8 @@ def split_games(text: str, most: int) -> list[Section]:
 
     def close(end: int) -> None:
         if current.is_game:
-            sections.append(Section(len(sections) + 1, current.line, text[current.start : end]))
+            number, start = len(sections) + 1, current.start
+            sections.append(Section(number, current.line, text[start:end], start))
 
     for token in tokens(text):
         if current.is_followed_by(token):

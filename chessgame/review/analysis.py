@@ -9,7 +9,7 @@ import chess.engine
 from ..computer import Json, uci
 from ..computer.search import DECIDED, Limits, Search
 from ..engine.board_game import BoardGame
-from ..rules import new_game
+from ..rules import RULES
 
 BUILT_IN = "Parlour’s built-in computer"
 # Stands for any forced mate.
@@ -27,18 +27,25 @@ def choose_reviewer(options: Mapping[str, Any]) -> str:
         return engine.id.get("name", "A UCI engine")[:60]
 
 
-def judge(reviewer: str, options: Mapping[str, Any], moves: list[str], plies: range) -> list[Json]:
-    """For the position after each number of moves: White's `score`, and the `best` move in it."""
-    game, judged = new_game(options), []
-    for ply in range(plies.stop):
-        if ply in plies:
-            score, best = _verdict(reviewer, game)
-            move = game.parse(best) if best else None
-            white_score = -score if game.board.side else score
-            judged.append({"score": white_score, "best": best, "best_san": move and game.san(move)})
-        if ply < len(moves):
-            game.push(game.parse(moves[ply]))
-    return judged
+def judge(
+    reviewer: str, rules: str, snapshot: Json, moves: list[str], to_the_end: bool
+) -> tuple[list[Json], Json]:
+    """A verdict on the position before each move, and perhaps the last; and the snapshot then."""
+    game, judged = RULES[rules].from_snapshot(snapshot), []
+    for move in moves:
+        judged.append(_judged(reviewer, game))
+        game.push(game.parse(move))
+    if to_the_end:
+        judged.append(_judged(reviewer, game))
+    return judged, game.snapshot()
+
+
+def _judged(reviewer: str, game: BoardGame) -> Json:
+    """White's `score`, and the `best` move."""
+    score, best = _verdict(reviewer, game)
+    move = game.parse(best) if best else None
+    white_score = -score if game.board.side else score
+    return {"score": white_score, "best": best, "best_san": move and game.san(move)}
 
 
 def _verdict(reviewer: str, game: BoardGame) -> tuple[int, str | None]:

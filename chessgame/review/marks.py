@@ -1,6 +1,6 @@
 """From the positions' scores to a verdict on each move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import exp
 
 from club.games.playable import Json
@@ -16,7 +16,7 @@ def expectation(score: int) -> float:
     return 1 / (1 + exp(-_capped(score) / 270))
 
 
-def mark_moves(moves: Sequence[Json], positions: Sequence[Json]) -> list[Json]:
+def mark_moves(moves: Iterable[Json], positions: Sequence[Json]) -> list[Json]:
     """One entry for each move whose two positions have been judged."""
     marked = []
     for move, before, after in zip(moves, positions, positions[1:], strict=False):

@@ -1,89 +1,65 @@
-"""Reviews are due times too. They have a worker of their own, so no live game waits for one."""
+"""A review is a job at the lowest priority, so no live game waits for one."""
 
-import logging
-import threading
-from collections import Counter
 from datetime import timedelta
 
-from django.db import transaction
-from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from club.base.refusals import Forbidden
+from club.accounts.models import User
+from club.base.refusals import Forbidden, Throttled
 from club.base.transactions import writing
-from club.games import gate
-from club.games.referee.worker import LOWEST_PRIORITY, Worker, WorkerFailed
+from club.games import history
+from club.jobs.turns import AT_ONCE, Turn
 
+from ..jobs import REVIEW
 from ..models import Review, find_chess
 from . import analysis
 
-logger = logging.getLogger(__name__)
-
 POSITIONS_AT_A_TIME = 4
-PATIENCE = timedelta(seconds=60)
-POLL_SECONDS = 5
+PATIENCE_SECONDS = 60
 TRIES_BEFORE_BUILT_IN = 3
+# For one account.
+MOST_WAITING = 200
 
-_bell = threading.Event()
 
-
-def request_review(game_id: str) -> Review:
-    """Asking again gives the same review."""
+def request_review(game_id: str, user: User) -> Review:
+    """Asking again gives the same review, and takes up one that was given up."""
     with writing():
         game = find_chess(game_id)
         if not game.is_over:
-            raise Forbidden("A game can be reviewed once it is over.")
-        transaction.on_commit(_bell.set)
-        return Review.objects.get_or_create({"due_at": timezone.now()}, game=game)[0]
+            raise Forbidden(_("A game can be reviewed once it is over."))
+        review = Review.objects.get_or_create(game=game)[0]
+        if not review.is_done and not is_running(game.id):
+            if REVIEW.pending(user.pk).count() >= MOST_WAITING:
+                detail = _("%(count)d of your reviews are waiting. Let some finish first.")
+                raise Throttled(detail % {"count": MOST_WAITING})
+            REVIEW.schedule(game.id, user.pk)
+    return review
 
 
-class Reviewer:
-    """Judges a few positions of the review that has waited longest, so all reviews move on."""
+def is_running(game_id: str) -> bool:
+    return REVIEW.jobs.filter(key=game_id).exists()
 
-    def __init__(self) -> None:
-        self.worker = Worker(LOWEST_PRIORITY)
-        self.failures: Counter[str] = Counter()
 
-    def work(self) -> None:
-        _bell.clear()
-        if not self.do_next_job():
-            _bell.wait(POLL_SECONDS)
-
-    def close(self) -> None:
-        _bell.set()
-        self.worker.stop()
-
-    def do_next_job(self) -> bool:
-        review = Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first()
-        if review is None:
-            return False
-        lease = timezone.now() + 2 * PATIENCE
-        with writing():
-            if not Review.objects.filter(pk=review.pk, due_at=review.due_at).update(due_at=lease):
-                return True
-        self._advance(review)
-        with writing():
-            Review.objects.filter(pk=review.pk, due_at=lease).update(
-                reviewer=review.reviewer, positions=review.positions, due_at=review.due_at
-            )
-        return True
-
-    def _advance(self, review: Review) -> None:
-        game, timeout = review.game, PATIENCE.total_seconds()
-        moves, done = [move["action"] for move in gate.moves(game, None)], len(review.positions)
-        plies = range(done, min(done + POSITIONS_AT_A_TIME, len(moves) + 1))
-        try:
-            review.reviewer = review.reviewer or self.worker.run(
-                analysis.choose_reviewer, game.options, timeout=timeout
-            )
-            question = (review.reviewer, game.options, moves, plies)
-            review.positions += self.worker.run(analysis.judge, *question, timeout=timeout)
-            review.due_at = None if plies.stop > len(moves) else timezone.now()
-            del self.failures[game.pk]
-        except WorkerFailed as error:
-            logger.error("The review of game %s failed: %s", game.pk, error)
-            review.due_at = timezone.now() + timedelta(seconds=POLL_SECONDS)
-            self.failures[game.pk] += 1
-            exhausted = self.failures[game.pk] >= TRIES_BEFORE_BUILT_IN
-            if exhausted and review.reviewer != analysis.BUILT_IN:
-                # From the start, as two reviewers' scores cannot be compared.
-                review.reviewer, review.positions = analysis.BUILT_IN, []
+def review(turn: Turn) -> timedelta | None:
+    """Judge the next few positions. The job remembers the snapshot of the first of them."""
+    review, job = Review.objects.select_related("game").filter(pk=turn.job.key).first(), turn.job
+    if review is None or review.is_done:
+        return None
+    if job.failures >= TRIES_BEFORE_BUILT_IN and review.reviewer != analysis.BUILT_IN:
+        # From the start, as two reviewers' scores cannot be compared.
+        review.reviewer, review.positions, job.state = analysis.BUILT_IN, [], {}
+    game, ply = review.game, len(review.positions)
+    review.reviewer = review.reviewer or turn.compute(
+        analysis.choose_reviewer, game.options, timeout=PATIENCE_SECONDS
+    )
+    moves = [move.action for move in history.steps(game, ply, ply + POSITIONS_AT_A_TIME)]
+    review.is_done = len(moves) < POSITIONS_AT_A_TIME
+    snapshot = job.state or history.rewound(game, ply).snapshot
+    question = (review.reviewer, game.options["rules"], snapshot, moves, review.is_done)
+    verdicts, job.state = turn.compute(analysis.judge, *question, timeout=PATIENCE_SECONDS)
+    review.positions += verdicts
+    job.done, job.total = len(review.positions), game.ply + 1
+    with turn.piece():
+        review.save(force_update=True)
+        turn.save()
+    return None if review.is_done else AT_ONCE

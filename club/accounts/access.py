@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from axes.utils import reset
 from django.db import transaction
 
 from club.server import push
 
+from . import lockout
 from .models import User
 
 
@@ -30,7 +30,7 @@ def on_user_change(
 ) -> None:
     if not created and update_fields != {"last_login"}:
         # A new password from the organiser ends a lock-out.
-        reset(username=instance.folded_name)
+        lockout.forget(instance.folded_name)
         for user_id in (
             instance.pk,
             *User.objects.filter(owner=instance.pk).values_list("pk", flat=True),

@@ -1,9 +1,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import timedelta
 from ipaddress import ip_address
 
+from axes.models import AccessAttempt
 from django.conf import settings
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from club.server.addresses import is_loopback
 
@@ -24,3 +28,18 @@ def client_address(request: HttpRequest) -> str:
                 ip_address(request.headers.get("X-Forwarded-For", "").split(",")[-1].strip())
             )
     return peer
+
+
+def set_back(by: timedelta) -> None:
+    """The system clock was set back, which must not prolong a lock-out."""
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - by)
+
+
+def forget(folded_name: str) -> None:
+    AccessAttempt.objects.filter(username=folded_name).delete()
+
+
+def lapsed() -> QuerySet[AccessAttempt]:
+    """Axes clears these only at the next login, and they hold whatever was typed as a name."""
+    since = timezone.now() - settings.AXES_COOLOFF_TIME
+    return AccessAttempt.objects.filter(attempt_time__lt=since)

@@ -15,8 +15,9 @@ from django.db.models import Field, Model, QuerySet, query
 M = TypeVar("M", bound=Model)
 Names = tuple[str, ...]
 
-# Stands for the key while the SQL is written.
-BLANK = "-1"
+# Two stand-ins for the key. A value that differs between their queries is the key's place.
+STAND_INS = ("1", "2")
+KEY = object()
 
 
 class Lookup(Generic[M]):
@@ -28,14 +29,15 @@ class Lookup(Generic[M]):
     def __call__(self, key: str | int) -> list[M]:
         sql, values, build = self._plan
         with connection.cursor() as cursor:
-            cursor.execute(sql, [key if str(value) == BLANK else value for value in values])
+            cursor.execute(sql, [key if value is KEY else value for value in values])
             return build(cursor.fetchall())
 
     @cached_property
     def _plan(self) -> tuple[str, list[Any], Callable[[Any], list[M]]]:
-        rows = self.rows(BLANK)
+        rows, twin = map(self.rows, STAND_INS)
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, values = compiler.as_sql()
+        (sql, ones), (_, others) = compiler.as_sql(), twin.query.sql_with_params()
+        values = [one if one == other else KEY for one, other in zip(ones, others, strict=True)]
         columns = [column for column, *_ in compiler.select]
         names = [columns[index].target.attname for index in compiler.klass_info["select_fields"]]
         converters = compiler.get_converters(columns)

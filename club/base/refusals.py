@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
+from django.http import JsonResponse
 from django_stubs_ext import StrOrPromise
 
 
@@ -20,6 +21,9 @@ class Refusal(Exception):
 
     def as_json(self) -> dict[str, Any]:
         return {"code": self.code, "detail": self.detail, **self.extra}
+
+    def as_response(self) -> JsonResponse:
+        return JsonResponse(self.as_json(), status=self.status, headers=self.headers)
 
     def as_json_for(self, path: str) -> dict[str, Any]:
         """Clients of the APIs that Parlour imitates look for `error`."""

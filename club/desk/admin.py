@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.utils.translation import gettext_lazy as _
 
 from club.accounts.models import Club, Token, User
 from club.games.models import Game, Move
@@ -10,7 +11,7 @@ from .log_admin import ActionLogAdmin, MoveAdmin
 from .people_admin import ClubAdmin, TokenAdmin, UserAdmin
 
 admin.site.site_header = admin.site.site_title = "Parlour"
-admin.site.index_title = "Organiser’s desk"
+admin.site.index_title = _("Organiser’s desk")
 admin.site.index_template = "admin/desk/index.html"
 
 # Being an organiser is the only permission.

@@ -71,6 +71,6 @@ def run_bots() -> None:
 
 def _take_turn(game: Game, level: int, rng: random.Random) -> Game:
     assert game.active_seat is not None
-    view, moves = gate.view(game, game.turn), gate.moves(game, game.turn)
+    view, moves = gate.recollection(game, game.active_seat.index)
     action = game.computer.choose(level, view, moves, rng.getrandbits(64), 0.02)
     return play.act(game.id, game.active_seat, action, game.version, Channel.API)

@@ -6,19 +6,21 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from club.base.spreadsheets import csv_response
-from club.games import gate, wording
+from club.games import damage, gate, wording
 from club.games.models import Game
 from club.games.selectors import in_batches
 
 Export = Callable[[Any, HttpRequest, QuerySet[Game]], HttpResponseBase]
 
 # Each with its label, and the model that it suits. A game's app may add its own.
-EXPORTS: list[tuple[Export, str, type[Game]]] = []
+EXPORTS: list[tuple[Export, StrOrPromise, type[Game]]] = []
 
 
-def export_action(label: str, only_for: type[Game] = Game) -> Callable[[Export], Export]:
+def export_action(label: StrOrPromise, only_for: type[Game] = Game) -> Callable[[Export], Export]:
     def add(export: Export) -> Export:
         EXPORTS.append((export, label, only_for))
         return export
@@ -26,19 +28,20 @@ def export_action(label: str, only_for: type[Game] = Game) -> Callable[[Export],
     return add
 
 
-@export_action("Export as JSON")
+@export_action(gettext_lazy("Export as JSON"))
 def export_json(_: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase:
     def parts() -> Iterator[str]:
         yield "["
-        for number, game in enumerate(in_batches(games)):
-            yield ",\n" * bool(number) + json.dumps(gate.record(game, None))
+        records = damage.each(in_batches(games), lambda game: gate.record(game, None))
+        for number, record in enumerate(records):
+            yield ",\n" * bool(number) + json.dumps(record)
         yield "]\n"
 
     headers = {"Content-Disposition": 'attachment; filename="games.json"'}
     return StreamingHttpResponse(parts(), content_type="application/json", headers=headers)
 
 
-@export_action("Export as CSV")
+@export_action(gettext_lazy("Export as CSV"))
 def export_csv(_: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase:
     def rows() -> Iterator[list[object]]:
         yield [

@@ -1,27 +1,43 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
-from club.games.models import Game
+from club.accounts import audit
+from club.accounts.models import User
+from club.games import policy
+from club.games.models import Game, Seat
 
 
 class RulingForm(forms.Form):
     outcome = forms.ChoiceField()
-    reason = forms.CharField(max_length=200)
+    reason = forms.CharField(label=_("Reason"), max_length=200)
 
     def __init__(self, game: Game, data: Any = None) -> None:
         super().__init__(data, label_suffix="")
-        wins = [(str(seat.index), f"{seat} wins") for seat in game.seating]
-        results = [*wins, ("draw", "A draw")] if game.started_at else []
-        self.fields["outcome"] = forms.ChoiceField(
-            choices=[("", "Choose…"), *results, ("off", "Call it off")]
-        )
-
-    def verdict(self) -> str:
-        """By seat, so that the log keeps no name of someone who is later removed."""
-        outcome = self.cleaned_data["outcome"]
-        return f"a win for seat {int(outcome) + 1}" if outcome.isdigit() else f"it {outcome}"
+        wins = [(str(seat.index), _win_for(game, seat)) for seat in game.seating]
+        results = [*wins, ("draw", gettext("A draw"))] if game.started_at else []
+        choices = [("", gettext("Choose…")), *results, ("off", gettext("Call it off"))]
+        self.fields["outcome"] = forms.ChoiceField(label=_("Outcome"), choices=choices)
 
     def winners(self) -> list[int] | None:
         outcome = self.cleaned_data["outcome"]
         return None if outcome == "off" else [] if outcome == "draw" else [int(outcome)]
+
+    def log(self, organiser: User, game: Game) -> None:
+        """By seat, so that the log keeps no name of someone who is later removed."""
+        if (winners := self.winners()) is None:
+            deed = gettext_noop("Ruled it off: %(reason)s")
+        elif winners:
+            deed = gettext_noop("Ruled a win for seat %(seat)d: %(reason)s")
+        else:
+            deed = gettext_noop("Ruled a draw: %(reason)s")
+        audit.log(organiser, game, deed, seat=winners and winners[0] + 1, reason=game.note)
+
+
+def _win_for(game: Game, seat: Seat) -> str:
+    absent = policy.absentee(game) if game.is_playing else game.no_show
+    by_forfeit = absent not in (None, seat.index)
+    label = gettext("%(name)s wins by forfeit") if by_forfeit else gettext("%(name)s wins")
+    return label % {"name": seat}

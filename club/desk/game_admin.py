@@ -1,5 +1,6 @@
 """Inspecting games. Nothing is edited here: a ruling goes through the same services as play."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
@@ -9,20 +10,23 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from club.accounts import permissions
+from club.accounts import audit, permissions
 from club.accounts.authentication import caller
-from club.base.phrases import and_list
 from club.base.refusals import Refusal
-from club.games import history
+from club.games import damage, gate, wording
+from club.games.damage import Damaged
 from club.games.models import Game
 from club.games.pages.game import game_or_404
 from club.games.playable import Json
 from club.games.services import rulings
-from club.games.verification import verify
+from club.server import lanes
+from club.server.serving import served
 
-from . import filters, timeline
+from . import checking, filters, timeline
 from .exports import EXPORTS
 from .forms import RulingForm
 from .inspection import InspectionAdmin
@@ -60,13 +64,18 @@ class GameAdmin(InspectionAdmin[Game]):
         ]
     )
     search_fields = ["id"]
-    search_help_text = "A game’s id, or a player’s name."
+    search_help_text = _("A game’s id, or a player’s name.")
     sortable_by = ["created_at"]
     actions = ["verify_games"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         games = super().get_queryset(request).prefetch_related("seats")
         return games if self.model is Game else games.filter(kind=self.model.slug)
+
+    @served(lanes.BULK)
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Its actions are exports."""
+        return super().changelist_view(request, extra_context)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
@@ -90,23 +99,22 @@ class GameAdmin(InspectionAdmin[Game]):
         }
         return {**super().get_actions(request), **exports}
 
+    @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
+        bot = gettext("%(name)s (bot)")
         return " – ".join(
-            f"{seat} (bot)" if seat.kind == "bot" else str(seat) for seat in game.seating
+            bot % {"name": seat} if seat.kind == "bot" else str(seat) for seat in game.seating
         )
 
+    @admin.display(description=_("result"))
     def result(self, game: Game) -> str | None:
-        winners = [seat for seat in game.seating if seat.won]
-        how = game.reason.replace("_", " ") + " (imported)" * game.is_imported
-        return f"{and_list(winners)}: {how}" if winners else how or None
+        if game.damaged or not damage.listable([game]):
+            return gettext("Damaged")
+        return wording.summary(game)
 
-    @admin.action(description="Verify by replaying")
-    def verify_games(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        faults = [f"{game}: {fault}" for game in games.iterator(200) if (fault := verify(game))]
-        for fault in faults[:20]:
-            messages.error(request, fault)
-        if not faults:
-            messages.success(request, "The replay agrees with the snapshot, result and commitment.")
+    @admin.action(description=_("Verify by replaying"))
+    def verify_games(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse:
+        return redirect("job", checking.start_verifying(caller(request), games).key)
 
     def get_urls(self) -> list[URLPattern]:
         wrap = self.admin_site.admin_view
@@ -121,54 +129,69 @@ class GameAdmin(InspectionAdmin[Game]):
     ) -> HttpResponse:
         if request.method != "GET":
             raise PermissionDenied
-        game = game_or_404(object_id)
+        game, organiser = game_or_404(object_id), caller(request)
+        title = gettext("%(game)s: %(players)s")
         context = {
             **self.admin_site.each_context(request),
-            **self._frame(request, game, game),
-            "title": f"{game.title}: {self.players(game)}",
+            "game": game,
+            "title": title
+            % {"game": getattr(game, "title", game.kind), "players": self.players(game)},
             "opts": self.opts,
-            "lines": timeline.lines(game, self._revealed(request, game)),
-            "may_reveal": permissions.may_reveal(caller(request), game),
+            "may_reveal": permissions.may_reveal(organiser, game),
             "ruling": RulingForm(game),
         }
+        with suppress(Damaged), damage.guard(game):
+            gate.view(game, game.turn)
+            context |= {"summary": wording.summary(game), "rules": game.describe_options()}
+            context |= self._frame(request, game, None)
+            rooms = permissions.inspected_rooms(organiser, game)
+            context["lines"] = timeline.lines(game, rooms, self._revealed(request, game))
         return render(request, "admin/desk/game.html", context)
 
     def frame(self, request: HttpRequest, game_id: str, ply: int) -> HttpResponse:
         game = game_or_404(game_id)
-        context = self._frame(request, game, history.rewound(game, ply))
-        return render(request, game.template("diagram"), context)
+        return render(request, game.template("diagram"), self._frame(request, game, ply))
 
+    @served(lanes.PAGES)
     def act(self, request: HttpRequest, game_id: str) -> HttpResponse:
         game, organiser = game_or_404(game_id), caller(request)
         if "verify" in request.POST:
-            self.verify_games(request, Game.objects.filter(pk=game.pk))
-        elif "reveal" in request.POST:
-            if not permissions.may_reveal(organiser, game):
-                raise PermissionDenied
-            self.log_change(request, game, "Revealed the hidden cards.")
-            request.session["revealed"] = [*request.session.get("revealed", [])[-20:], game.pk]
-        elif (form := RulingForm(game, request.POST)).is_valid():
-            try:
-                game = rulings.rule(game.pk, organiser, form.winners(), form.cleaned_data["reason"])
-            except Refusal as refusal:
-                messages.error(request, refusal.detail)
-            else:
-                self.log_change(request, game, f"Ruled {form.verdict()}: {game.note}")
-                messages.success(request, "The ruling is made, and the players have been told.")
+            return self.verify_games(request, Game.objects.filter(pk=game.pk))
+        if "rebuild" in request.POST:
+            return redirect("job", checking.start_rebuilding(organiser, game).key)
+        if "reveal" in request.POST:
+            self._reveal(request, game)
         else:
-            messages.error(request, "Choose an outcome, and give a reason of up to 200 characters.")
+            self._rule(request, game)
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", game.pk)
+
+    def _reveal(self, request: HttpRequest, game: Game) -> None:
+        if not permissions.may_reveal(caller(request), game):
+            raise PermissionDenied
+        audit.log(caller(request), game, gettext_noop("Revealed the hidden cards."))
+        request.session["revealed"] = [*request.session.get("revealed", [])[-20:], game.pk]
+
+    def _rule(self, request: HttpRequest, game: Game) -> None:
+        if not (form := RulingForm(game, request.POST)).is_valid():
+            messages.error(
+                request, _("Choose an outcome, and give a reason of up to 200 characters.")
+            )
+            return
+        try:
+            game = rulings.rule(
+                game.pk, caller(request), form.winners(), form.cleaned_data["reason"]
+            )
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+        else:
+            form.log(caller(request), game)
+            messages.success(request, _("The ruling is made, and the players have been told."))
 
     def _revealed(self, request: HttpRequest, game: Game) -> bool:
         asked = game.pk in request.session.get("revealed", [])
         return asked and permissions.may_reveal(caller(request), game)
 
-    def _frame(self, request: HttpRequest, game: Game, position: Game) -> Json:
-        seats = game.seating if self._revealed(request, game) else []
-        revealed = [position.state_for(seat.index) for seat in seats]
-        return {
-            "game": game,
-            "seats": game.seating,
-            "state": position.state_for(None),
-            "revealed": revealed,
-        }
+    def _frame(self, request: HttpRequest, game: Game, ply: int | None) -> Json:
+        seats = range(len(game.seating)) if self._revealed(request, game) else ()
+        state, *revealed = gate.frame(game, [None, *seats], ply)
+        return {"game": game, "seats": game.seating, "state": state, "revealed": revealed}

@@ -1,15 +1,22 @@
+from typing import Any
+from urllib.parse import urlencode
+
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
+from club.accounts import audit
+from club.games import damage
 from club.games.models import Move
 
 from . import timeline
 from .filters import MoveKindFilter
-from .inspection import InspectionAdmin
+from .inspection import InspectionAdmin, M
 
 
 class MoveAdmin(InspectionAdmin[Move]):
@@ -17,14 +24,14 @@ class MoveAdmin(InspectionAdmin[Move]):
     list_filter = [MoveKindFilter, "type", "channel"]
     allowed_lookups = frozenset(["kind", "type__exact", "channel__exact"])
     search_fields = ["=game__id", "=action"]
-    search_help_text = "A game’s id, or an action such as e2e4 or 7H."
+    search_help_text = _("A game’s id, or an action such as e2e4 or 7H.")
     ordering = ["-id"]
     fields = readonly_fields = ("in_game", "number", "player", "type", "what", "channel", "made_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
         return super().get_queryset(request).prefetch_related("game__seats")
 
-    @admin.display(description="game")
+    @admin.display(description=_("game"))
     def in_game(self, move: Move) -> str:
         return format_html(
             '<a href="{}">{}</a>',
@@ -32,12 +39,13 @@ class MoveAdmin(InspectionAdmin[Move]):
             move.game,
         )
 
+    @admin.display(description=_("player"))
     def player(self, move: Move) -> str:
-        return timeline.player(move.game, move)
+        return next(damage.each([move.game], lambda game: timeline.player(game, move)), "")
 
-    @admin.display(description="action")
+    @admin.display(description=_("action"))
     def what(self, move: Move) -> str:
-        return timeline.describe(move.game, move)
+        return next(damage.each([move.game], lambda game: timeline.describe(game, move)), "")
 
 
 class ActionLogAdmin(InspectionAdmin[LogEntry]):
@@ -46,7 +54,19 @@ class ActionLogAdmin(InspectionAdmin[LogEntry]):
     list_display = ["action_time", "user", "object_repr", "what"]
     fields = readonly_fields = ("action_time", "user", "object_repr", "what")
     list_select_related = ["user"]
+    allowed_lookups = frozenset(["content_type__model", "object_id"])
     search_fields = ["object_repr", "change_message"]
 
+    @admin.display(description=_("what"))
     def what(self, entry: LogEntry) -> str:
-        return entry.get_change_message() or entry.get_action_flag_display()
+        return audit.tell(entry)
+
+
+class HistoryInTheLog(admin.ModelAdmin[M]):
+    """Django's own history page could not word the log's entries."""
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        about = urlencode({"content_type__model": self.opts.model_name, "object_id": object_id})
+        return redirect(f"{reverse('admin:admin_logentry_changelist')}?{about}")

@@ -1,21 +1,31 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
+from club.accounts import audit, permissions
 from club.accounts.authentication import caller
 from club.accounts.models import Club, Token, User
+from club.server import lanes
+from club.server.serving import served
 
 from . import enrolment
+from .log_admin import HistoryInTheLog
 from .removal import remove
-from .views import slips_page
+from .views import left_out, slips_page
 
 
-class UserAdmin(auth_admin.UserAdmin[User]):
+def _managed(request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
+    return permissions.managed_accounts(caller(request)).filter(pk__in=users.values("pk"))
+
+
+class UserAdmin(HistoryInTheLog[User], auth_admin.UserAdmin[User]):
     list_display = [
         "username",
         "full_name",
@@ -39,8 +49,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             None,
             {"fields": ["username", "full_name", "password", "kind", "is_organiser", "is_active"]},
         ),
-        ("For a bot", {"fields": ["owner", "challengers"]}),
-        ("Activity", {"fields": ["joined_at", "seen_at"]}),
+        (_("For a bot"), {"fields": ["owner", "challengers"]}),
+        (_("Activity"), {"fields": ["joined_at", "seen_at"]}),
     ]
     add_fieldsets = [
         (None, {"fields": ["username", "kind", "usable_password", "password1", "password2"]})
@@ -54,38 +64,52 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         own = ["is_organiser", "is_active", "kind"] if obj == request.user else []
         return [*self.readonly_fields, *own]
 
-    @admin.action(description="Give new passwords, and print slips")
-    def give_new_passwords(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
-        slips = enrolment.reset_passwords(
-            users.filter(kind=User.Kind.HUMAN).exclude(pk=caller(request).pk)
-        )
-        for slip in slips:
-            self.log_change(request, slip.user, "Gave a new password.")
-        return slips_page(request, slips)
+    @served(lanes.ENROLMENT, method="POST")
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """One of its actions hashes a class's passwords."""
+        return super().changelist_view(request, extra_context)
 
-    @admin.action(description="Disable the selected accounts")
+    @admin.action(description=_("Give new passwords, and print slips"))
+    def give_new_passwords(
+        self, request: HttpRequest, users: QuerySet[User]
+    ) -> HttpResponse | None:
+        people = _managed(request, users).filter(kind=User.Kind.HUMAN)
+        disabled = list(people.exclude(permissions.enabled()))
+        slips = enrolment.reset_passwords(people.filter(permissions.enabled()))
+        if disabled and not slips:
+            messages.error(request, left_out(disabled))
+            return None
+        for slip in slips:
+            audit.log(caller(request), slip.user, gettext_noop("Gave a new password."))
+        return slips_page(request, slips, disabled)
+
+    @admin.action(description=_("Disable the selected accounts"))
     def disable(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.exclude(pk=caller(request).pk):
+        for user in _managed(request, users):
             user.is_active = False
             user.save(update_fields=["is_active"])
-            self.log_change(request, user, "Disabled.")
+            audit.log(caller(request), user, gettext_noop("Disabled."))
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return obj != request.user and super().has_delete_permission(request, obj)
+        may = obj is None or permissions.may_manage(caller(request), obj)
+        return may and super().has_delete_permission(request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
-        what = "name, password, tokens, bots and chat. Their games stay, under a blank name."
-        return [f"{user}: {what}" for user in objs], {"accounts": len(objs)}, set(), []
+        what = _(
+            "%(name)s: name, password, tokens, bots, chat and imports. "
+            "Their games stay, under a blank name."
+        )
+        return [what % {"name": user} for user in objs], {_("accounts"): len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        remove(obj)
+        remove(caller(request), obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset.exclude(pk=caller(request).pk):
-            remove(user)
+        for user in queryset:
+            remove(caller(request), user)
 
 
-class TokenAdmin(admin.ModelAdmin[Token]):
+class TokenAdmin(HistoryInTheLog[Token]):
     """For revoking. An organiser who could make a player's token could see their hand."""
 
     list_display = ["__str__", "user", "label", "created", "last_used_at"]
@@ -96,7 +120,7 @@ class TokenAdmin(admin.ModelAdmin[Token]):
         return False
 
 
-class ClubAdmin(admin.ModelAdmin[Club]):
+class ClubAdmin(HistoryInTheLog[Club]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         Club.objects.get_or_create(pk=1)
         return redirect("admin:accounts_club_change", 1)

@@ -1,35 +1,71 @@
+"""Forgetting who someone was, and their bots. The rows stay, so opponents' games stay whole."""
+
 from contextlib import suppress
+from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
 
+from club.accounts import lockout, permissions
 from club.accounts.models import Token, User
 from club.base.refusals import Refusal
 from club.base.transactions import writing
-from club.games import selectors
-from club.games.models import Channel, ChatLine, Game, Status
+from club.games.models import Channel, ChatLine, Game, Seat, Status
 from club.games.services import play, seats
+from club.jobs import clearing
+from club.jobs.pieces import delete_some
+from club.jobs.turns import AT_ONCE, Turn
+from club.server.lanes import wait_for_lull
 from club.tournaments.models import Entrant
 
+from .jobs import REMOVE
 
-def remove(user: User) -> None:
-    """Forget who someone was, and their bots. The rows stay, so opponents' games stay whole."""
+
+def remove(organiser: User, user: User) -> None:
+    """The name and the logins go at once. A job ends their games, and deletes what they stored."""
     with writing():
-        for bot in user.bots.filter(is_removed=False):
-            remove(bot)
-        for game in [*selectors.invitations_of(user), *selectors.live_games_of(user)]:
-            # The game may have ended on time in the meantime.
-            with suppress(Refusal):
-                leave = seats.decline if game.is_waiting else play.resign
-                leave(game.id, user, Channel.DESK)
-        entries = Entrant.objects.filter(user=user)
-        entries.filter(tournament__status=Status.WAITING).delete()
-        entries.filter(tournament__status=Status.PLAYING).update(withdrawn=True)
-        Game.objects.filter(host=user).exclude(fingerprint="").delete()
-        ChatLine.objects.filter(author=user).delete()
-        Token.objects.filter(user=user).delete()
-        user.username, user.full_name = f"removed-{user.pk}", ""
-        user.is_removed, user.is_active, user.is_organiser = True, False, False
-        about = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
-        about.update(object_repr=user.username)
-        user.set_unusable_password()
-        user.save()
+        # A bot may have gone with its owner a moment ago.
+        if permissions.may_manage(organiser, user):
+            for account in (*user.bots.filter(is_removed=False), user):
+                _forget(account)
+
+
+def _forget(user: User) -> None:
+    Token.objects.filter(user=user).delete()
+    Entrant.objects.filter(user=user, tournament__status=Status.WAITING).delete()
+    Entrant.objects.filter(user=user, tournament__status=Status.PLAYING).update(withdrawn=True)
+    lockout.forget(user.folded_name)
+    clearing.cancel_results_for(user.pk)
+    user.username, user.full_name = f"removed-{user.pk}", ""
+    user.is_removed, user.is_active, user.is_organiser = True, False, False
+    about = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
+    about.update(object_repr=user.username)
+    user.set_unusable_password()
+    user.save()
+    REMOVE.schedule(str(user.pk))
+
+
+def remove_some(turn: Turn) -> timedelta | None:
+    job, user = turn.job, User.objects.get(pk=turn.job.key)
+    imports = Game.objects.exclude(fingerprint="").filter(host=user)
+    if not job.state:
+        _leave_every_table(user)
+        job.state, job.total = {"has_left": True}, imports.count()
+    if delete_some(ChatLine.objects.filter(author=user), at_a_time=100):
+        return AT_ONCE
+    if deleted := delete_some(imports, at_a_time=1, pieces=200):
+        job.done += deleted
+        return AT_ONCE
+    return AT_ONCE if clearing.delete_some_results_of(user.pk) else None
+
+
+def _leave_every_table(user: User) -> None:
+    live = Seat.objects.filter(user=user, game__status__in=[Status.WAITING, Status.PLAYING])
+    for game_id, status, reserved in list(live.values_list("game", "game__status", "reserved")):
+        wait_for_lull()
+        # It may have ended in the meantime.
+        with suppress(Refusal):
+            if status == Status.PLAYING:
+                play.resign(game_id, user, Channel.DESK)
+            elif seats.decline(game_id, user, Channel.DESK).is_waiting and reserved:
+                # If they had sat down, that was only getting up.
+                seats.decline(game_id, user, Channel.DESK)

@@ -3,10 +3,27 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from club.accounts.models import User
 from club.base.phrases import and_list
-from club.games import gate, history
+from club.games import gate, history, wording
 from club.games.models import Game, Move
+
+# The actions of entries that are no moves.
+DEEDS = {
+    "draw": pgettext_lazy("an offer", "draw"),
+    "takeback": gettext_lazy("takeback"),
+    "resignation": gettext_lazy("resigned"),
+    "timeout": gettext_lazy("ran out of time"),
+    "withdrawn": gettext_lazy("withdrawn"),
+    "declined": gettext_lazy("declined"),
+    "expired": gettext_lazy("expired"),
+    "called_off": gettext_lazy("called off"),
+    "no_first_turn": gettext_lazy("no first turn"),
+    "idle": gettext_lazy("nobody moved"),
+}
 
 
 class Line(NamedTuple):
@@ -20,8 +37,8 @@ class Line(NamedTuple):
     ply: int | None = None
 
 
-def lines(game: Game, revealed: bool) -> list[Line]:
-    entries = list(game.log.filter(version__lte=game.version))
+def lines(game: Game, rooms: list[str], revealed: bool) -> list[Line]:
+    entries = list(history.entries(game))
     standing = {move.pk for move in history.standing(entries)}
     found, since = [], game.started_at or game.created_at
     for move in entries:
@@ -37,13 +54,14 @@ def lines(game: Game, revealed: bool) -> list[Line]:
             line = line._replace(
                 seconds=(move.made_at - since).total_seconds(),
                 ply=move.ply if stands else None,
-                what=line.what if stands else "Taken back",
+                what=line.what if stands else _("Taken back"),
             )
         if move.type in (*Move.STEPS, Move.Type.TAKEBACK):
             since = move.made_at
         found.append(line)
-    for said in game.chat.select_related("author"):
-        found.append(Line(said.said_at, said.author.username, f"Chat ({said.room})", said.text))
+    titles = {"players": _("Chat (players)"), "spectators": _("Chat (spectators)")}
+    for said in game.chat.filter(room__in=rooms).select_related("author"):
+        found.append(Line(said.said_at, said.author.username, titles[said.room], said.text))
     return sorted(found, key=lambda line: line.at)
 
 
@@ -55,8 +73,13 @@ def player(game: Game, move: Move) -> str:
 
 def describe(game: Game, move: Move, revealed: bool = False) -> str:
     entry = gate.entry(game, move, move.seat if revealed else None)
-    if move.type != Move.Type.RULING:
+    if move.type == Move.Type.MOVE:
         return game.describe_move(entry)
+    if move.type != Move.Type.RULING:
+        return str(DEEDS.get(move.action, ""))
     winners = [game.seating[index] for index in entry["winners"] or ()]
-    verdict = f"{and_list(winners)} won" if winners else "Draw"
-    return f"{'Called off' if entry['winners'] is None else verdict}: {entry['reason']}"
+    if entry["winners"] is None:
+        verdict = _("Called off: %(reason)s")
+    else:
+        verdict = _("%(winners)s won: %(reason)s") if winners else _("Draw: %(reason)s")
+    return verdict % {"winners": and_list(winners), "reason": wording.tell_note(entry["reason"])}

@@ -4,35 +4,46 @@ from urllib.parse import urlencode
 
 import segno
 from django.contrib import admin
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 from django.views.decorators.http import require_POST
 
+from club.accounts import audit
 from club.accounts.authentication import caller
 from club.accounts.models import Club, User
+from club.base.phrases import and_list
 from club.base.refusals import Invalid
 from club.base.text_files import read_text
 from club.games.services.rulings import pause_clocks
+from club.jobs.kinds import all_kinds
+from club.jobs.models import Job
 from club.live.presence import online_users
+from club.server import lanes
 from club.server.addresses import is_loopback_url, site_of
+from club.server.serving import served
 
 from . import enrolment
 from .class_list import read_class_list
+from .jobs import REBUILD, VERIFY
 
 
+@served(lanes.PAGES)
 @require_POST
 def pause(request: HttpRequest) -> HttpResponse:
     paused, organiser = "pause" in request.POST, caller(request)
     pause_clocks(organiser, paused)
-    _log(organiser, "Paused every clock." if paused else "Resumed every clock.")
+    deed = gettext_noop("Paused every clock.") if paused else gettext_noop("Resumed every clock.")
+    audit.log(organiser, Club.get(), deed)
     return redirect("admin:index")
 
 
+@served(lanes.ENROLMENT, method="POST")
 def enrol(request: HttpRequest) -> HttpResponse:
     """A file or pasted text gives a preview, which carries the text on to the confirmation."""
-    context: dict[str, Any] = {**admin.site.each_context(request), "title": "Enrol a class"}
+    context: dict[str, Any] = {**admin.site.each_context(request), "title": _("Enrol a class")}
     if request.method == "POST":
         upload = request.FILES.get("file")
         try:
@@ -43,7 +54,8 @@ def enrol(request: HttpRequest) -> HttpResponse:
             pupils = context["pupils"] = read_class_list(text)
             if "confirm" in request.POST:
                 slips = enrolment.enrol(pupils)
-                _log(caller(request), f"Enrolled {len(slips)} people.")
+                deed = gettext_noop("Enrolled a list of %(count)d.")
+                audit.log(caller(request), Club.get(), deed, count=len(slips))
                 return slips_page(request, slips)
             context["problems"] = enrolment.problems(pupils)
         except Invalid as refusal:
@@ -51,8 +63,36 @@ def enrol(request: HttpRequest) -> HttpResponse:
     return render(request, "admin/desk/enrol.html", context)
 
 
-def slips_page(request: HttpRequest, slips: Sequence[enrolment.Slip]) -> HttpResponse:
-    return render(request, "desk/slips.html", {"slips": slips, "address": site_of(request)})
+def slips_page(
+    request: HttpRequest, slips: Sequence[enrolment.Slip], disabled: Sequence[User] = ()
+) -> HttpResponse:
+    context = {"slips": slips, "address": site_of(request), "left_out": left_out(disabled)}
+    return render(request, "desk/slips.html", context)
+
+
+def left_out(disabled: Sequence[User]) -> str:
+    detail = ngettext(
+        "%(names)s is disabled, and so has no new password.",
+        "%(names)s are disabled, and so have no new passwords.",
+        len(disabled),
+    )
+    return detail % {"names": and_list(disabled)} if disabled else ""
+
+
+def job_page(request: HttpRequest, key: str) -> HttpResponse:
+    """How far a check has come, and then what it found."""
+    checks = Job.objects.filter(kind__in=[VERIFY.name, REBUILD.name])
+    job = get_object_or_404(checks, key=key)
+    context = {
+        **admin.site.each_context(request),
+        "title": all_kinds()[job.kind].title,
+        "job": job,
+        "is_rebuild": job.kind == REBUILD.name,
+    }
+    response = render(request, "admin/desk/job.html", context)
+    if not job.outcome:
+        response["Refresh"] = "1"
+    return response
 
 
 def join_page(request: HttpRequest) -> HttpResponse:
@@ -72,7 +112,3 @@ def join_code(request: HttpRequest) -> HttpResponse:
     response = HttpResponse(content_type="image/svg+xml")
     segno.make_qr(link).save(response, kind="svg", light="white", omitsize=True)  # type: ignore[arg-type]
     return response
-
-
-def _log(organiser: User, message: str) -> None:
-    LogEntry.objects.log_actions(organiser.pk, [Club.get()], CHANGE, message)

@@ -1,6 +1,7 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class GamesConfig(AppConfig):
     name = "club.games"
-    verbose_name = "All games"
+    verbose_name = _("All games")

@@ -39,9 +39,22 @@ def is_ticking(game: Game) -> bool:
     return game.is_playing and game.is_timed and started
 
 
+def is_overdue(game: Game, now: datetime) -> bool:
+    stopped = game.paused_at is not None or game.damaged
+    return game.deadline is not None and not stopped and now >= game.deadline
+
+
 def time_left(game: Game, now: datetime) -> int:
+    """Of a turn. Never more than it began with, whatever the system clock has done."""
     assert game.deadline is not None
-    return max(0, (game.deadline - (game.paused_at or now)) // MILLISECOND)
+    left = min(game.deadline - (game.paused_at or now), _allowance(game))
+    return max(0, left // MILLISECOND)
+
+
+def _allowance(game: Game) -> timedelta:
+    if is_ticking(game):
+        return int(game.clocks[game.turn]) * MILLISECOND
+    return FIRST_TURN if game.is_timed else IDLE_LIMIT
 
 
 def readings(game: Game, now: datetime) -> list[int] | None:
@@ -54,11 +67,15 @@ def readings(game: Game, now: datetime) -> list[int] | None:
 
 
 def start_turn(game: Game, now: datetime) -> None:
-    now = game.paused_at or now
-    if is_ticking(game):
-        game.deadline = now + game.clocks[game.turn] * MILLISECOND
+    game.deadline = (game.paused_at or now) + _allowance(game)
+
+
+def continue_turn(game: Game, arrived: datetime, now: datetime) -> None:
+    """After an action that leaves the turn where it is: give back the time that it waited."""
+    if game.is_timed:
+        game.deadline = (game.paused_at or now) + time_left(game, arrived) * MILLISECOND
     else:
-        game.deadline = now + (FIRST_TURN if game.is_timed else IDLE_LIMIT)
+        start_turn(game, now)
 
 
 def stop(game: Game, now: datetime, *, completed: bool = False) -> None:

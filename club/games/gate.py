@@ -3,13 +3,13 @@
 A `seat` of None is a spectator.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from django.utils import timezone
 
 from club.accounts.models import User
 
-from . import clock, history, policy, wording
+from . import clock, damage, history, policy, wording
 from .models import Game, Move, Seat, Status
 from .playable import Json
 
@@ -28,8 +28,13 @@ def view(game: Game, seat: int | None) -> Json:
 
 
 def views(game: Game, seats: Iterable[int | None]) -> dict[int | None, Json]:
-    common = _for_everyone(game)
-    return {seat: common | _for_seat(game, seat) for seat in seats}
+    with damage.guard(game):
+        common = _for_everyone(game)
+        return {seat: common | _for_seat(game, seat) for seat in seats}
+
+
+def list_for(games: Iterable[Game], user: User) -> list[Json]:
+    return list(damage.each(games, lambda game: view_for(game, user)))
 
 
 def _for_seat(game: Game, seat: int | None) -> Json:
@@ -95,18 +100,18 @@ def _rating(seat: Seat) -> Json | None:
     return {"rating": seat.rating, "provisional": seat.provisional, "change": seat.rating_change}
 
 
-def moves(game: Game, seat: int | None, after: int = 0) -> list[Json]:
+def moves(game: Game, seat: int | None, after: int = 0, upto: int | None = None) -> Iterator[Json]:
     """The moves that stand, numbered from 1."""
-    found = history.standing_moves(game, after)
-    return [{"number": move.ply, **entry(game, move, seat)} for move in found]
+    with damage.guard(game):
+        for move in history.steps(game, after, upto):
+            yield {"number": move.ply, **entry(game, move, seat)}
 
 
-def log(game: Game, seat: int | None) -> list[Json]:
+def log(game: Game, seat: int | None) -> Iterator[Json]:
     """Everything that happened, including offers, takebacks and the moves taken back."""
-    return [
-        {"number": move.number, "move_count": move.ply, **entry(game, move, seat)}
-        for move in game.log.filter(version__lte=game.version)
-    ]
+    with damage.guard(game):
+        for move in history.entries(game):
+            yield {"number": move.number, "move_count": move.ply, **entry(game, move, seat)}
 
 
 def entry(game: Game, move: Move, seat: int | None) -> Json:
@@ -121,11 +126,28 @@ def entry(game: Game, move: Move, seat: int | None) -> Json:
     }
 
 
-def states(game: Game, seat: int | None) -> list[Json]:
+def states(game: Game, seat: int | None) -> Iterator[Json]:
     """The state at the start and after each move that stands."""
-    return [copy.state_for(seat) for copy in history.replay(game, history.standing_moves(game))]
+    with damage.guard(game):
+        for copy in history.replay(game, history.opening(game)):
+            yield copy.state_for(seat)
+
+
+def frame(game: Game, seats: Iterable[int | None], ply: int | None = None) -> list[Json]:
+    """The state for each of these seats after a number of moves, or now."""
+    with damage.guard(game):
+        position = game if ply is None else history.rewound(game, ply)
+        return [position.state_for(seat) for seat in seats]
+
+
+def recollection(game: Game, seat: int) -> tuple[Json, list[Json]]:
+    """For a computer: the moves that still bear on play, and a view with the state before them."""
+    with damage.guard(game):
+        before = history.checkpoint(game, game.settled_plies())
+        seen = view(game, seat) | {"earlier_state": before.state_for(seat)}
+    return seen, list(moves(game, seat, before.ply))
 
 
 def record(game: Game, seat: int | None) -> Json:
     """The view with the moves. Once a game is over, this is enough for anyone to replay it."""
-    return {**view(game, seat), "moves": moves(game, seat)}
+    return {**view(game, seat), "moves": list(moves(game, seat))}

@@ -48,6 +48,7 @@ class Computer(Protocol):
     ) -> str:
         """An action for the seat whose view and history these are.
 
+        The history may begin in mid-game, and the view's `earlier_state` is the state before it.
         On a busy server, `share` is the part of its usual thinking time that it should take.
         """
 
@@ -114,6 +115,10 @@ class Playable:
     def leave(self, seat: int, reason: str) -> Result | Played:
         """A seat resigns or runs out of time: the result, or the step with which play goes on."""
         raise NotImplementedError
+
+    def settled_plies(self) -> int:
+        """How many of the first moves no longer bear on play, so that a computer may skip them."""
+        return 0
 
     def ending_figures(self) -> dict[str, int]:
         """Numbers for the sentence about one of the game's own endings."""

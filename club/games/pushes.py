@@ -8,7 +8,7 @@ from django.utils import translation
 from club.live.presence import LOBBY_CHANGED
 from club.server import push
 
-from . import gate
+from . import damage, gate
 from .models import Game
 from .playable import Json
 
@@ -35,7 +35,7 @@ def views_message(game: Game) -> Json:
 
 
 def announce(game: Game, *, lobby: bool) -> None:
-    pushes = [(game_group(game.id), views_message(game))]
+    pushes = [(game_group(game.id), message) for message in damage.each([game], views_message)]
     for seat in game.seating:
         if seat.user_id is not None:
             to_act = game.turn == seat.index

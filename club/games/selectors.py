@@ -15,8 +15,10 @@ from club.base.prepared import Lookup
 from club.base.refusals import NotFound
 from club.live.presence import online_users
 
+from . import damage
 from .models import Game, Seat, Status
 
+BATCH = 20
 DECLINES_SHOWN = timedelta(days=14)
 
 _game = Lookup(lambda key: Game.objects.filter(pk=key).order_by())
@@ -46,6 +48,13 @@ def live_games_of(user: User) -> QuerySet[Game]:
     """Starting from the few live games, as a bot may have sat in a hundred thousand others."""
     live = _games().filter(status__in=[Status.WAITING, Status.PLAYING])
     return live.filter(_has_seat(user=user, joined=True, departed=False))
+
+
+def tables_of(user: User) -> QuerySet[Game]:
+    """Their live games, and the tables that they set for others which someone has declined."""
+    sitting = _has_seat(user=user, joined=True, departed=False)
+    live = _games().filter(status__in=[Status.WAITING, Status.PLAYING])
+    return live.filter(sitting | (Q(host=user) & _has_seat(declined__isnull=False)))
 
 
 @Lookup
@@ -138,9 +147,13 @@ def page_of_games(
         games = games.filter(created_at__lte=last.created_at)
         games = games.exclude(created_at=last.created_at, pk__gte=last.pk)
     found = list(games[: limit + 1])
-    return found[:limit], found[limit - 1].id if len(found) > limit else None
+    return damage.listable(found[:limit]), found[limit - 1].id if len(found) > limit else None
 
 
-def in_batches(games: QuerySet[Game]) -> Iterator[Game]:
-    """For exports, which may be of any size."""
-    return games.prefetch_related("seats", "rematches", "tournament").iterator(200)
+def in_batches(games: QuerySet[Game], most: int | None = None) -> Iterator[Game]:
+    """For exports, which may be of any size. No cursor stays open, as any thread may read on."""
+    ids = list(games.values_list("pk", flat=True)[:most])
+    for start in range(0, len(ids), BATCH):
+        batch = ids[start : start + BATCH]
+        found = _games().prefetch_related("rematches", "tournament").in_bulk(batch)
+        yield from (found[game_id] for game_id in batch if game_id in found)

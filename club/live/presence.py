@@ -7,7 +7,7 @@ memory and written once a second, so that a thousand bots cost one transaction.
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from club.accounts import permissions, token_use
@@ -63,5 +63,10 @@ def appear(user: User) -> None:
     User.objects.filter(pk=user.pk).update(seen_at=timezone.now())
 
 
+def set_back(by: timedelta) -> None:
+    """The system clock was set back, which must not keep anyone online."""
+    User.objects.filter(seen_at__gt=timezone.now() - ONLINE_FOR).update(seen_at=F("seen_at") - by)
+
+
 def _is_recent(moment: datetime | None, within: timedelta) -> bool:
-    return moment is not None and timezone.now() - moment < within
+    return moment is not None and abs(timezone.now() - moment) < within

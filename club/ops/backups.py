@@ -16,6 +16,8 @@ from django.db.migrations.loader import MigrationLoader
 from club.accounts.models import User
 from club.base.refusals import Invalid
 
+from .drafts import draft_folder
+
 FILE = "backup"
 BATCH = 500
 
@@ -31,8 +33,8 @@ def back_up(path: Path) -> None:
             f"{connection.settings_dict['NAME']} has no accounts, so there is nothing to back up. "
             "Are PARLOUR_DATA_DIR and DATABASE_URL as the server has them?"
         )
-    with tempfile.TemporaryDirectory(dir=path.absolute().parent) as folder:
-        draft = Path(folder) / "draft"
+    with draft_folder(path.absolute().parent) as folder:
+        draft = folder / "draft"
         # It holds password hashes, and the seeds of running games.
         draft.touch(0o600)
         if connection.vendor == "sqlite":
@@ -51,8 +53,8 @@ def restore(path: Path) -> None:
     """Into an empty database of either kind, all or nothing."""
     if User.objects.exists():
         raise Invalid("This club has accounts already. Restore into an empty data folder.")
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / "copy"
+    with draft_folder(Path(tempfile.gettempdir())) as folder:
+        copy = folder / "copy"
         _copy_checked(path, copy)
         with _opened(copy):
             _copy_rows(FILE, "default")

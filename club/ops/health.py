@@ -5,8 +5,11 @@ from django.views.decorators.cache import never_cache
 
 from club.base.refusals import Unavailable
 from club.games.services import downtime
+from club.server import lanes
+from club.server.serving import served
 
 
+@served(lanes.PLAY)
 @never_cache
 @login_not_required
 def healthz(request: HttpRequest) -> JsonResponse:
@@ -17,4 +20,4 @@ def healthz(request: HttpRequest) -> JsonResponse:
         refusal = Unavailable("The referee has stopped, or the database cannot be written.")
     except DatabaseError:
         refusal = Unavailable("The database cannot be read.")
-    return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
+    return refusal.as_response()

@@ -10,4 +10,4 @@ class RatingsConfig(AppConfig):
         from . import services
 
         signals.started.connect(services.show_ratings)
-        signals.settled.connect(services.rate_from)
+        signals.settled.connect(services.note_result)

@@ -10,6 +10,9 @@ class Ladder(models.Model):
     """The ratings for one kind of game. Its row is the lock under which they change."""
 
     kind = models.CharField(primary_key=True, max_length=30)
+    # While ratings are being worked out again: the ending time and the id of the last game done.
+    redone_at = models.DateTimeField(null=True)
+    redone_game = models.CharField(max_length=8, blank=True)
 
     def __str__(self) -> str:
         return self.kind
@@ -53,9 +56,6 @@ class RatingStep(Skill):
     at = models.DateTimeField()
 
     class Meta:
-        ordering = ["games"]
-        indexes = [
-            models.Index(fields=["ladder", "at"], name="steps_by_time"),
-            models.Index(fields=["ladder", "user", "games"], name="steps_of_player"),
-        ]
+        ordering = ["at", "game_id"]
+        indexes = [models.Index(fields=["ladder", "user", "at", "game"], name="steps_in_order")]
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="rated_once")]

@@ -2,6 +2,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q
 
+from club.accounts import permissions
 from club.accounts.models import User
 from club.base.scores import Score
 from club.games.models import Game, Seat, Status
@@ -15,7 +16,8 @@ LONGEST_CHART = 200
 
 def leaderboard(game: str, kind: str) -> list[Rating]:
     """Best first, with the provisional ratings after the others."""
-    ratings = Rating.objects.filter(ladder=game, user__kind=kind, user__is_active=True, games__gt=0)
+    ratings = Rating.objects.filter(ladder=game, user__kind=kind, games__gt=0)
+    ratings = ratings.filter(permissions.enabled("user__"))
     ranked = ratings.alias(unsure=Q(games__lt=PROVISIONAL_GAMES)).order_by("unsure", "-mu")
     return list(ranked.select_related("user")[:LONGEST_BOARD])
 

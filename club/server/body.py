@@ -1,24 +1,18 @@
 import json
 
+from django.utils.translation import gettext as _
+
 from club.base.refusals import Refusal, TooLarge
 
 from .asgi_types import Application, Message, Receive, Scope, Send
-
-MEGABYTE = 1024 * 1024
-
-_allowances: dict[str, int] = {}
+from .serving import MEGABYTE, serving_of
 
 
-def allow(path: str, size: int) -> None:
-    """Let one path take a body of more than a megabyte."""
-    _allowances[path] = size
-
-
-def refusal_of(path: str, size: int) -> TooLarge | None:
-    largest = _allowances.get(path, MEGABYTE)
-    return (
-        TooLarge(f"The body may be at most {largest // MEGABYTE} MB.") if size > largest else None
-    )
+def refusal_of(method: str, path: str, size: int) -> TooLarge | None:
+    """No view takes less than a megabyte, so smaller bodies need no look at the routes."""
+    if size <= MEGABYTE or size <= (largest := serving_of(method, path).largest_body):
+        return None
+    return TooLarge(_("The body may be at most %(size)d MB.") % {"size": largest // MEGABYTE})
 
 
 class WholeBody:
@@ -34,7 +28,7 @@ class WholeBody:
         body = bytearray()
         while (message := await receive())["type"] == "http.request":
             body += message.get("body", b"")
-            if refusal := refusal_of(scope["path"], len(body)):
+            if refusal := refusal_of(scope["method"], scope["path"], len(body)):
                 await send_refusal(scope, send, refusal)
                 return
             if not message.get("more_body"):

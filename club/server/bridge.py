@@ -1,20 +1,32 @@
 """Serves the ordinary Django views over ASGI, each request on its lane's threads.
 
-a2wsgi's own middleware makes five trips to the thread for a small answer, and loses that thread for
-good if a download is cancelled.
+A streamed answer is made in slices, and holds a thread only during each. So downloads take turns
+with each other and give way to moves, and one that is read slowly costs nobody anything.
 """
 
 import asyncio
-from contextlib import closing, suppress
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext, suppress
+from contextvars import Context
+from functools import cached_property
 from io import BytesIO
 from typing import Any
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 
+from . import arrivals, lanes
 from .asgi_types import Message, Receive, Scope, Send
-from .lanes import Abandoned, lane_of, on_loop, start
+from .promises import Promise
+from .serving import serving_of
 
 PART = 64 * 1024
+SLICE_SECONDS = 0.004
+
+# One for each token or browser, so that a hundred downloads get no more turns than one.
+_turnstiles: WeakValueDictionary[bytes, asyncio.Lock] = WeakValueDictionary()
 
 
 class Bridge:
@@ -23,44 +35,94 @@ class Bridge:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         body = BytesIO((await receive()).get("body", b""))
-        environ = build_environ(scope, body)  # type: ignore[arg-type]
-        with closing(_Answer(receive, send)) as answer, suppress(Abandoned):
-            await start(lane_of(scope), answer.make, self.views, environ)
-            await answer.send_part(more=False)
+        environ: Any = build_environ(scope, body)  # type: ignore[arg-type]
+        lane, _, subject = serving_of(scope["method"], scope["path"])
+        answer = _Answer(self.views, environ, scope.get("lane", lane), receive, send)
+        with closing(answer), suppress(lanes.Abandoned):
+            with arrivals.waiting(subject) if subject else nullcontext() as arrival:
+                environ["parlour.arrival"] = arrival
+                await answer.begin()
+            await answer.finish()
 
 
 class _Answer:
-    """A small one is sent when its thread is free again. A large one goes out as it is made."""
-
-    def __init__(self, receive: Receive, send: Send) -> None:
-        self.loop, self.receive, self.send = asyncio.get_running_loop(), receive, send
-        self.head: Message | None = None
+    def __init__(
+        self, views: Any, environ: Any, lane: ThreadPoolExecutor, receive: Receive, send: Send
+    ) -> None:
+        self.views, self.environ, self.lane = views, environ, lane
+        self.receive, self.send = receive, send
+        # Slices may run on different threads. This carries the language from each to the next.
+        self.context = Context()
+        self.response: Any = None
+        self.chunks: Iterator[bytes] = iter(())
         self.unsent = bytearray()
-        self.hanging_up: asyncio.Future[Message] | None = None
-        self.closed = False
+        self.begun = self.made = False
 
-    def make(self, views: Any, environ: Any) -> None:
-        with closing(views(environ, self._start)) as response:
-            for chunk in response:
-                if len(self.unsent) >= PART:
-                    on_loop(self.loop, self.send_part(more=True))
-                self.unsent += chunk
+    async def begin(self) -> None:
+        async with self.turnstile if self.lane is lanes.BULK else nullcontext():
+            await self._slice()
 
-    async def send_part(self, *, more: bool) -> None:
-        if self.closed or (self.hanging_up and self.hanging_up.done()):
-            raise Abandoned
-        if self.head:
-            head, self.head = self.head, None
-            await self.send(head)
-            self.hanging_up = asyncio.ensure_future(self.receive()) if more else None
-        part, self.unsent = bytes(self.unsent), bytearray()
-        await self.send({"type": "http.response.body", "body": part, "more_body": more})
+    async def finish(self) -> None:
+        if isinstance(self.response, Promise):
+            self.response = await self.response.kept(self.lane, self.hanging_up)
+            self.unsent += self.response.content
+        while not self.made:
+            if self.hanging_up.done():
+                raise lanes.Abandoned
+            if len(self.unsent) >= PART:
+                await self._send_part()
+            async with self.turnstile:
+                await lanes.give_way(asyncio.get_running_loop().time())
+                await self._slice()
+        await self._send_part()
 
     def close(self) -> None:
-        self.closed = True
-        if self.hanging_up:
+        if "hanging_up" in vars(self):
             self.hanging_up.cancel()
+        if self.response is not None and not self.made:
+            # The lanes take no more work once the server is stopping.
+            with suppress(RuntimeError):
+                self.lane.submit(self.response.close)
 
-    def _start(self, status: str, headers: list[tuple[str, str]]) -> None:
-        pairs = [(name.lower().encode(), text.strip().encode("latin-1")) for name, text in headers]
-        self.head = {"type": "http.response.start", "status": int(status[:3]), "headers": pairs}
+    @cached_property
+    def hanging_up(self) -> asyncio.Future[Message]:
+        return asyncio.ensure_future(self.receive())
+
+    @cached_property
+    def turnstile(self) -> asyncio.Lock:
+        headers = dict(self.environ["asgi.scope"]["headers"])
+        caller = headers.get(b"authorization") or headers.get(b"cookie", b"")
+        return _turnstiles.setdefault(caller, asyncio.Lock())
+
+    async def _slice(self) -> None:
+        await lanes.start(self.lane, self.context.run, self._make)
+
+    def _make(self) -> None:
+        if self.response is None:
+            self.response = self.views(self.environ, lambda status, headers: None)
+            self.chunks = iter(self.response)
+        until = time.monotonic() + SLICE_SECONDS
+        for chunk in self.chunks:
+            self.unsent += chunk
+            if self.response.streaming and (len(self.unsent) >= PART or time.monotonic() > until):
+                return
+        self.made = True
+        self.response.close()
+
+    async def _send_part(self) -> None:
+        if not self.begun:
+            self.begun = True
+            await self.send(self._head())
+        part, self.unsent = bytes(self.unsent), bytearray()
+        await self.send({"type": "http.response.body", "body": part, "more_body": not self.made})
+
+    def _head(self) -> Message:
+        response = self.response
+        if self.made and response.status_code not in (204, 304):
+            response.headers.setdefault("Content-Length", len(self.unsent))
+        cookies = [("Set-Cookie", each.output(header="")) for each in response.cookies.values()]
+        headers = [
+            (name.lower().encode(), text.strip().encode("latin-1"))
+            for name, text in (*response.items(), *cookies)
+        ]
+        return {"type": "http.response.start", "status": response.status_code, "headers": headers}

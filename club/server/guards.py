@@ -42,7 +42,8 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
 
     def _check(self, size: int) -> None:
         path = self.channel._path.partition(b"?")[0].decode("latin-1")
-        if self.refused or (refusal := body.refusal_of(path, size)) is None:
+        method = self.channel._command.decode("latin-1")
+        if self.refused or (refusal := body.refusal_of(method, path, size)) is None:
             return
         self.refused = True
         answer, transport = json.dumps(refusal.as_json_for(path)).encode(), self.channel.transport

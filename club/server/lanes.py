@@ -5,7 +5,7 @@ pools keep a class that logs in at once, or a long admin page, out of the way of
 """
 
 import asyncio
-import re
+import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -13,8 +13,6 @@ from contextvars import copy_context
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections, connection
-
-from .asgi_types import Scope
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,16 +22,21 @@ PLAY = ThreadPoolExecutor(4, "play")
 MOVES = ThreadPoolExecutor(1, "moves") if connection.vendor == "sqlite" else PLAY
 POLLS = ThreadPoolExecutor(1, "polls")
 PAGES = ThreadPoolExecutor(3, "pages")
-SLOW = ThreadPoolExecutor(2, "slow")
+FORMS = ThreadPoolExecutor(2, "forms")
 BULK = ThreadPoolExecutor(2, "bulk")
+UPLOADS = ThreadPoolExecutor(1, "uploads")
+ENROLMENT = ThreadPoolExecutor(1, "enrolment")
 
 # The longest that a poll gives way, so that a busy server still answers it.
 PATIENCE_SECONDS = 0.05
 # About what it takes to send a move's answer and its pushes.
 SENDING_SECONDS = 0.003
+# The longest and the least that a piece of long work waits.
+LULL_SECONDS, LOOK_SECONDS = 0.03, 0.0005
 
-_routes: list[tuple[re.Pattern[str], ThreadPoolExecutor]] = []
 _play_in_hand: set[asyncio.Future[Any]] = set()
+# All that somebody expects an answer to at once.
+_in_hand: set[asyncio.Future[Any]] = set()
 
 
 class Abandoned(Exception):
@@ -63,7 +66,19 @@ def start(lane: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> a
     if lane in (PLAY, MOVES):
         _play_in_hand.add(work)
         work.add_done_callback(_play_in_hand.discard)
+    if lane not in (POLLS, UPLOADS, ENROLMENT):
+        _in_hand.add(work)
+        work.add_done_callback(_in_hand.discard)
     return work
+
+
+def wait_for_lull() -> None:
+    """For a thread that does long work in short pieces: let requests go first, but not for ever."""
+    until = time.monotonic() + LULL_SECONDS
+    # Always once: the event loop may be waiting for the interpreter with a request in its hand.
+    time.sleep(LOOK_SECONDS)
+    while _in_hand and time.monotonic() < until:
+        time.sleep(SENDING_SECONDS)
 
 
 async def give_way(since: float) -> None:
@@ -84,20 +99,3 @@ def on_loop(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:
             work.close()
             raise Abandoned
     return future.result()
-
-
-def send_to(lane: ThreadPoolExecutor, pattern: str) -> None:
-    """For moves, and for paths whose work grows with the data, such as exports."""
-    _routes.append((re.compile(pattern), lane))
-
-
-def lane_of(scope: Scope) -> ThreadPoolExecutor:
-    for pattern, lane in _routes:
-        if pattern.search(scope["path"]):
-            return lane
-    if isinstance(chosen := scope.get("lane"), ThreadPoolExecutor):
-        return chosen
-    if scope["path"].startswith(("/api/", "/healthz")):
-        return PLAY
-    # Pages play through the API, so what they post is mostly a password to be hashed.
-    return SLOW if scope["method"] == "POST" else PAGES

@@ -9,6 +9,8 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from club.base.refusals import Throttled
 
 from . import push
@@ -80,7 +82,8 @@ class LongPolls:
         await receive()
         caller = dict(scope["headers"]).get(b"authorization") or str(scope["client"][0]).encode()
         if self.waiting[caller] >= MOST_WAITS:
-            refusal = Throttled(f"{MOST_WAITS} of your requests are waiting already. One will do.")
+            detail = _("%(count)d of your requests are waiting already. One will do.")
+            refusal = Throttled(detail % {"count": MOST_WAITS})
             await send_refusal(scope, send, refusal)
             return
         self.waiting[caller] += 1

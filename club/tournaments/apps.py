@@ -7,9 +7,6 @@ class TournamentsConfig(AppConfig):
     name = "club.tournaments"
 
     def ready(self) -> None:
-        from club.games.referee.steward import CHORES
+        from . import results
 
-        from . import progress
-
-        signals.settled.connect(progress.note_result)
-        CHORES.append(progress.advance_due)
+        signals.settled.connect(results.note_result)

@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from club.games.models import Game, Status
 from club.games.models.game import new_id
@@ -11,8 +12,8 @@ from club.games.registry import GAME_TYPES
 
 class Tournament(models.Model):
     class Format(models.TextChoices):
-        ROUND_ROBIN = "round-robin", "Round robin"
-        SWISS = "swiss"
+        ROUND_ROBIN = "round-robin", _("Round robin")
+        SWISS = "swiss", _("Swiss")
 
     id = models.CharField(primary_key=True, max_length=8, default=new_id, editable=False)
     name = models.CharField(max_length=80)
@@ -34,18 +35,10 @@ class Tournament(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     # The next Swiss round cannot be paired, and waits for the organiser.
     stuck = models.BooleanField(default=False)
-    due_at = models.DateTimeField(null=True, db_index=True)
     created_at = models.DateTimeField("created", default=timezone.now)
 
     class Meta:
         ordering = ["-created_at"]
-        constraints = [
-            models.CheckConstraint(
-                name="due_while_playing",
-                condition=Q(status="playing", due_at__isnull=False)
-                | (~Q(status="playing") & Q(due_at=None)),
-            )
-        ]
 
     def __str__(self) -> str:
         return self.name
@@ -60,6 +53,10 @@ class Tournament(models.Model):
     @property
     def takes_entries(self) -> bool:
         return self.status == Status.WAITING or (self.status == Status.PLAYING and self.is_swiss)
+
+    @property
+    def field(self) -> models.QuerySet["Entrant"]:
+        return self.entrants.filter(struck_off=False)
 
     @property
     def terms(self) -> Game:
@@ -82,11 +79,16 @@ class Entrant(models.Model):
     withdrawn = models.BooleanField(default=False)
     # Withdrawn by an organiser, so that only an organiser can enter them again.
     barred = models.BooleanField(default=False)
+    # Withdrawn before the start, so it is in no list or table. The row keeps the bar.
+    struck_off = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "user"], name="entered_once"),
+            models.CheckConstraint(
+                condition=Q(struck_off=False) | Q(withdrawn=True), name="struck_off_is_withdrawn"
+            ),
             models.UniqueConstraint(fields=["tournament", "level"], name="each_computer_once"),
             models.CheckConstraint(
                 condition=Q(user=None) ^ Q(level=None), name="an_account_or_a_computer"

@@ -1,89 +1,54 @@
-"""What a running tournament does by itself. It follows from the rows, so a crash loses nothing."""
+"""The job that runs a tournament. What it does follows from the rows, so a crash loses nothing."""
 
-import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
+from itertools import islice
 
-from django.db import transaction
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 
-from club.base.transactions import writing
+from club.accounts import permissions
 from club.games import policy
 from club.games.models import Game, Seat, Status
-from club.games.referee import bells
 from club.games.services import tables
-from club.live.presence import LOBBY_CHANGED
-from club.server import push
+from club.jobs.turns import AT_ONCE, Turn
 
-from . import swiss
+from . import round_robin, swiss
 from .models import Entrant, Pairing, Tournament
+from .results import tell_pages
 from .standings import standings
-
-logger = logging.getLogger(__name__)
 
 R = Pairing.Result
 # The safety net, for a result whose wake-up call was lost in a crash.
 LOOK_AGAIN = timedelta(seconds=5)
-# In one transaction, so that moves are not kept waiting.
-MOST_STARTS = 10
+# In one step.
+MOST_STARTS, MOST_PIECES = 10, 200
+PAIRINGS_IN_A_PIECE = 50
 
 
-def note_result(game: Game, **kwargs: Any) -> None:
-    if game.tournament_id is None:
-        return
-    result = _result_of(game)
-    Pairing.objects.filter(game=game).update(result=result)
-    if policy.forfeiter(game) and game.reason == "timeout":
-        # A Swiss stops pairing someone who is not there. They can join again.
-        absent = game.seating[result == R.SECOND_FORFEITED].user_id
-        entrants = Entrant.objects.filter(tournament=game.tournament_id, user__isnull=False)
-        entrants.filter(user=absent, tournament__format=Tournament.Format.SWISS).update(
-            withdrawn=True
-        )
-    # After the commit, as everything else locks a tournament before its games.
-    tournament_id = game.tournament_id
-    transaction.on_commit(lambda: wake(tournament_id), robust=True)
+class _Over(Exception):
+    """An organiser has finished it meanwhile."""
 
 
-def wake(tournament_id: str) -> None:
-    with writing():
-        running = Tournament.objects.filter(pk=tournament_id, status=Status.PLAYING)
-        running.update(due_at=timezone.now())
-        transaction.on_commit(bells.steward.set)
-        transaction.on_commit(lambda: push.send([LOBBY_CHANGED]))
+def advance(turn: Turn) -> timedelta | None:
+    tournament = Tournament.objects.get(pk=turn.job.key)
+    if tournament.status != Status.PLAYING:
+        return None
+    try:
+        if _lay_out_some(turn, tournament) or _forfeit_some(turn, tournament):
+            return AT_ONCE
+        if not _pending(tournament).exists():
+            _next_round(turn, tournament)
+        return AT_ONCE if _start_games(turn, tournament) == MOST_STARTS else LOOK_AGAIN
+    except _Over:
+        return None
 
 
-def advance_due() -> None:
-    due = Tournament.objects.filter(due_at__lte=timezone.now())
-    for tournament_id in list(due.values_list("pk", flat=True)):
-        try:
-            with writing():
-                if tournament := due.select_for_update().filter(pk=tournament_id).first():
-                    advance(tournament)
-        except Exception:
-            logger.exception("Tournament %s could not go on", tournament_id)
-            due.filter(pk=tournament_id).update(due_at=timezone.now() + LOOK_AGAIN)
-
-
-def advance(tournament: Tournament) -> None:
-    """Take a locked tournament as far as it can go just now."""
-    before = tournament.status, tournament.stuck
-    tournament.due_at = timezone.now() + LOOK_AGAIN
-    pending = tournament.pairings.filter(result=R.PENDING)
-    unstarted = pending.filter(game=None)
-    unstarted.filter(first__withdrawn=True, second__withdrawn=True).update(result=R.VOID)
-    unstarted.filter(first__withdrawn=True).update(result=R.FIRST_FORFEITED)
-    unstarted.filter(second__withdrawn=True).update(result=R.SECOND_FORFEITED)
-    if not pending.exists():
-        _next_round(tournament)
-    if _start_games(tournament) == MOST_STARTS:
-        tournament.due_at = timezone.now()
-        transaction.on_commit(bells.steward.set)
-    tournament.save()
-    if before != (tournament.status, tournament.stuck):
-        transaction.on_commit(lambda: push.send([LOBBY_CHANGED]))
+def is_under_way(tournament: Tournament) -> bool:
+    """Whether the job has dealt with a start or a new round."""
+    in_play = _pending(tournament).exclude(game=None)
+    return tournament.status != Status.PLAYING or tournament.stuck or in_play.exists()
 
 
 def add_round(tournament: Tournament, pairs: Iterable[swiss.Pair]) -> None:
@@ -100,25 +65,104 @@ def add_round(tournament: Tournament, pairs: Iterable[swiss.Pair]) -> None:
 
 
 def close(tournament: Tournament) -> None:
-    tournament.status, tournament.due_at, tournament.stuck = Status.FINISHED, None, False
+    tournament.status, tournament.stuck = Status.FINISHED, False
 
 
-def _next_round(tournament: Tournament) -> None:
-    if not tournament.is_swiss or tournament.round >= (tournament.rounds or 0):
-        close(tournament)
+def disabled(tournament: Tournament) -> QuerySet[Entrant]:
+    """The entrants who are still in, but whose accounts can no longer play."""
+    accounts = tournament.entrants.filter(withdrawn=False, user__isnull=False)
+    return accounts.exclude(permissions.enabled("user__"))
+
+
+@contextmanager
+def _locked(turn: Turn) -> Iterator[Tournament]:
+    with turn.piece():
+        tournament = Tournament.objects.select_for_update().get(pk=turn.job.key)
+        if tournament.status != Status.PLAYING:
+            raise _Over
+        yield tournament
+
+
+def _pending(tournament: Tournament) -> QuerySet[Pairing]:
+    return tournament.pairings.filter(result=R.PENDING)
+
+
+def _lay_out_some(turn: Turn, tournament: Tournament) -> bool:
+    """Store more of a round robin's pairings, and say whether any may be left."""
+    if tournament.is_swiss or turn.job.state.get("laid_out"):
+        return False
+    field = list(tournament.field.values_list("pk", flat=True))
+    schedule = round_robin.schedule(field, tournament.games_per_pairing)
+    rest = islice(schedule, tournament.pairings.count(), None)
+    for _ in range(MOST_PIECES):
+        if not (some := list(islice(rest, PAIRINGS_IN_A_PIECE))):
+            turn.job.state["laid_out"] = True
+            return False
+        with _locked(turn):
+            Pairing.objects.bulk_create(
+                Pairing(tournament=tournament, round=number, first_id=first, second_id=second)
+                for number, first, second in some
+            )
+    return True
+
+
+def _forfeit_some(turn: Turn, tournament: Tournament) -> bool:
+    """Settle unstarted games of those who have withdrawn, and say whether any may be left."""
+    if disabled(tournament).exists():
+        with _locked(turn):
+            disabled(tournament).update(withdrawn=True)
+            tell_pages()
+    gone = tournament.entrants.filter(withdrawn=True)
+    lost = _pending(tournament).filter(Q(first__in=gone) | Q(second__in=gone), game=None)
+    ids = list(lost.values_list("pk", flat=True)[:PAIRINGS_IN_A_PIECE])
+    if ids:
+        with _locked(turn):
+            some = Pairing.objects.filter(pk__in=ids, result=R.PENDING)
+            some.filter(first__in=gone, second__in=gone).update(result=R.VOID)
+            some.filter(first__in=gone).update(result=R.FIRST_FORFEITED)
+            some.filter(second__in=gone).update(result=R.SECOND_FORFEITED)
+    return len(ids) == PAIRINGS_IN_A_PIECE
+
+
+def _next_round(turn: Turn, seen: Tournament) -> None:
+    """The round is paired outside the lock. Whatever changes the field meanwhile asks again."""
+    more = seen.is_swiss and seen.round < (seen.rounds or 0)
+    field = _to_pair(seen) if more else []
+    pairs = turn.compute(swiss.pair_round, field, seen.round) if len(field) > 1 else None
+    if pairs is None and len(field) > 1 and seen.stuck:
         return
-    field = [each for each in standings(tournament) if not each.entrant.withdrawn]
-    if len(field) < 2:
-        close(tournament)
-    elif pairs := swiss.pair_round(field, tournament.round):
-        add_round(tournament, pairs)
-    else:
-        tournament.stuck = True
+    with _locked(turn) as tournament:
+        if turn.was_asked_again():
+            return
+        if len(field) < 2:
+            close(tournament)
+        elif pairs:
+            add_round(tournament, pairs)
+        else:
+            tournament.stuck = True
+        tournament.save()
+        tell_pages()
 
 
-def _start_games(tournament: Tournament) -> int:
+def _to_pair(tournament: Tournament) -> list[swiss.Player]:
+    return [
+        swiss.Player(
+            id=each.entrant.pk,
+            points=each.points,
+            opponents=each.opponents,
+            byes=each.byes,
+            rounds=len(each.rounds),
+            seat_balance=each.seat_balance,
+            last_seat_first=each.last_seat_first,
+        )
+        for each in standings(tournament)
+        if not each.entrant.withdrawn
+    ]
+
+
+def _start_games(turn: Turn, tournament: Tournament) -> int:
     """Start each game whose two players are free, earliest round first."""
-    pending = tournament.pairings.filter(result=R.PENDING)
+    pending = _pending(tournament)
     running = pending.exclude(game=None).values_list("first", "second")
     busy = Counter(entrant for pair in running for entrant in pair)
     full = [entrant for entrant, games in busy.items() if games >= tournament.games_at_once]
@@ -128,35 +172,26 @@ def _start_games(tournament: Tournament) -> int:
         if len(chosen) < MOST_STARTS and max(busy[e] for e in pair) < tournament.games_at_once:
             busy.update(pair)
             chosen.append(pairing_id)
-    for pairing in Pairing.objects.filter(pk__in=chosen).select_related(
-        "first__user", "second__user"
-    ):
-        pairing.game = _start(
-            tournament, [each for each in (pairing.first, pairing.second) if each]
-        )
-        pairing.save(update_fields=["game"])
+    wanted = pending.filter(game=None, first__withdrawn=False, second__withdrawn=False)
+    for pairing_id in chosen:
+        with _locked(turn):
+            for pairing in wanted.filter(pk=pairing_id).select_related(
+                "first__user", "second__user"
+            ):
+                pairing.game = _start(tournament, pairing)
+                pairing.save(update_fields=["game"])
     return len(chosen)
 
 
-def _start(tournament: Tournament, entrants: list[Entrant]) -> Game:
-    rated = tournament.rated and all(entrant.user for entrant in entrants)
+def _start(tournament: Tournament, pairing: Pairing) -> Game:
     game = tables.draft(
-        tournament.kind, tournament.organiser, tournament.options, tournament.clock, rated, 2
+        tournament.kind, tournament.organiser, tournament.options, tournament.clock, False, 2
     )
     game.tournament = tournament
     game.seating = [
         Seat(game=game, index=index, user=entrant.user, level=entrant.level, joined=True)
-        for index, entrant in enumerate(entrants)
+        for index, entrant in enumerate((pairing.first, pairing.second))
+        if entrant
     ]
+    game.rated = tournament.rated and policy.may_be_rated(game.seating)
     return tables.open_table(game)
-
-
-def _result_of(game: Game) -> str:
-    if game.status != Status.FINISHED:
-        return R.VOID
-    first, second = game.seating
-    if first.won == second.won:
-        return R.DRAWN
-    if absent := policy.forfeiter(game):
-        return R.FIRST_FORFEITED if absent is first else R.SECOND_FORFEITED
-    return R.FIRST_WON if first.won else R.SECOND_WON

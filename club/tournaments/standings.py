@@ -80,7 +80,7 @@ class Standing:
 
 def standings(tournament: Tournament) -> list[Standing]:
     """Best first: by points, then in a Swiss by Buchholz, Sonneborn-Berger, and wins."""
-    table = {e.pk: Standing(e) for e in tournament.entrants.select_related("user__owner")}
+    table = {e.pk: Standing(e) for e in tournament.field.select_related("user__owner")}
     begun = tournament.pairings.exclude(result=R.PENDING, game=None)
     for number, first, second, game, result in begun.values_list(
         "round", "first", "second", "game", "result"

@@ -1,7 +1,5 @@
 from django.urls import path
 
-from club.server import lanes
-
 from . import api, views
 
 ONE = "api/v1/tournaments/<str:tournament_id>"
@@ -21,4 +19,3 @@ urlpatterns = [
     path(f"{ONE}/pairs", api.Pairs.as_view()),
     path(f"{ONE}/finish", api.Finish.as_view()),
 ]
-lanes.send_to(lanes.PAGES, r"^/api/v1/tournaments")

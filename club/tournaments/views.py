@@ -4,10 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.text import slugify
 
+from club.accounts import permissions
 from club.accounts.authentication import caller
-from club.accounts.models import User
 from club.base.refusals import NotFound
 from club.base.spreadsheets import csv_response
+from club.games import damage
 from club.games.models import Status
 from club.games.registry import game_types
 
@@ -25,15 +26,20 @@ def _find(tournament_id: str) -> Tournament:
 
 
 def tournaments(request: HttpRequest) -> HttpResponse:
-    latest = Tournament.objects.annotate(size=Count("entrants")).order_by("-created_at")[:100]
+    latest = Tournament.objects.annotate(
+        size=Count("entrants", filter=Q(entrants__struck_off=False))
+    ).order_by("-created_at")[:100]
     ordered = sorted(latest, key=lambda tournament: tournament.status == Status.FINISHED)
-    return render(request, "tournaments/list.html", {"tournaments": ordered})
+    may_create = permissions.may_create_tournament(caller(request))
+    return render(
+        request, "tournaments/list.html", {"tournaments": ordered, "may_create": may_create}
+    )
 
 
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    if not caller(request).is_organiser:
+    if not permissions.may_create_tournament(caller(request)):
         raise PermissionDenied
-    context = {"game_types": game_types(), "accounts": User.objects.filter(is_active=True)}
+    context = {"game_types": game_types(), "accounts": permissions.enabled_accounts()}
     return render(request, "tournaments/new.html", context)
 
 
@@ -41,9 +47,12 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament, user = _find(tournament_id), caller(request)
     table = standings(tournament)
     in_play = {each.entrant.user_id for each in table if not each.entrant.withdrawn}
-    own = User.objects.filter(Q(pk=user.pk) | Q(owner=user), is_active=True).order_by("-kind")
-    entered = {each.entrant.user_id for each in table}
-    playing = list(tournament.games.filter(status=Status.PLAYING).prefetch_related("seats"))
+    own = permissions.own_accounts(user).order_by("-kind")
+    barred = dict(tournament.entrants.filter(user__in=own).values_list("user", "barred"))
+    runs_it = permissions.may_run_tournament(user, tournament)
+    playing = damage.listable(
+        tournament.games.filter(status=Status.PLAYING).prefetch_related("seats")
+    )
     chosen = next((each for each in table if str(each.entrant) == request.GET.get("player")), None)
     counts = tournament.pairings.exclude(second=None).aggregate(
         all=Count("pk"), done=Count("pk", filter=~Q(result=Pairing.Result.PENDING))
@@ -57,15 +66,16 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "chosen": chosen,
         "line": chosen and line_of(chosen, table),
         "counts": counts,
+        "runs_it": runs_it,
         "playing": playing,
         "own_games": [game for game in playing if game.seat_of(user)],
         "may_withdraw": [each for each in own if each.pk in in_play],
         "may_enter": [
             each
             for each in own
-            if each.pk not in in_play and (tournament.open or each.pk in entered)
+            if each.pk not in in_play and not barred.get(each.pk, not tournament.open)
         ],
-        "outsiders": User.objects.filter(is_active=True).exclude(pk__in=filter(None, in_play)),
+        "outsiders": permissions.enabled_accounts().exclude(pk__in=filter(None, in_play)),
     }
     return render(request, "tournaments/tournament.html", context)
 

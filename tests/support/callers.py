@@ -42,8 +42,9 @@ class Caller:
         return self.get(f"games/{game['id']}/moves")["results"]
 
     def _checked(self, response, expect):
-        assert response.status_code == expect, response.content
-        return response.json()
+        body = response.getvalue() if hasattr(response, "getvalue") else response.content
+        assert response.status_code == expect, body
+        return json.loads(body)
 
 
 class LocalCaller(Caller):

@@ -5,6 +5,9 @@ from rest_framework.response import Response
 
 from club.api.inputs import validate
 from club.api.schema import documented
+from club.server import lanes
+from club.server.arrivals import arrival_of
+from club.server.serving import served
 
 from ..services import hints, offers, play
 from . import outputs
@@ -13,10 +16,12 @@ from .inputs import ActionInput, OfferInput
 
 
 class Actions(GameCall):
+    @served(lanes.MOVES, arrives_for="game_id")
     @documented("act", "Make a move", outputs.A_CHANGE, sends=ActionInput)
     def post(self, request: Request, game_id: str) -> Response:
         sent = validate(ActionInput, request.data)
-        game = play.act(game_id, self.user, sent["action"], sent.get("version"), self.channel)
+        action, version = sent["action"], sent.get("version")
+        game = play.act(game_id, self.user, action, version, self.channel, arrival_of(request))
         return self.show(game)
 
 

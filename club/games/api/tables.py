@@ -36,7 +36,7 @@ class Games(GameCall):
         url = request.build_absolute_uri()
         return Response(
             {
-                "results": [gate.view_for(game, self.user) for game in games],
+                "results": gate.list_for(games, self.user),
                 "next": replace_query_param(url, "before", last) if last else None,
             }
         )
@@ -114,8 +114,8 @@ class Lobby(GameCall):
         lobby = selectors.lobby(self.user)
         return Response(
             {
-                "tables": [gate.view_for(game, self.user) for game in lobby.tables],
-                "playing": [gate.view_for(game, self.user) for game in lobby.playing],
+                "tables": gate.list_for(lobby.tables, self.user),
+                "playing": gate.list_for(lobby.playing, self.user),
                 "online": [account(user) for user in lobby.online],
             }
         )

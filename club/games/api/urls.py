@@ -1,7 +1,5 @@
 from django.urls import path
 
-from club.server import lanes
-
 from . import chat, play, tables, watching
 
 urlpatterns = [
@@ -31,4 +29,3 @@ urlpatterns = [
     path("games/<str:game_id>/offers/<int:offer_id>/decline", play.DeclineOffer.as_view()),
     path("games/<str:game_id>/chat", chat.Chat.as_view()),
 ]
-lanes.send_to(lanes.MOVES, r"^/api/v1/games/\w+/actions$")

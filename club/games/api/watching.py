@@ -1,13 +1,16 @@
 """Looking at a game and its past."""
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.accounts.access import access_group
 from club.api.inputs import validate
+from club.api.listing import listing
 from club.api.schema import answer, documented
 from club.live import presence
-from club.server import waiting
+from club.server import lanes, waiting
+from club.server.serving import served
 
 from .. import gate
 from ..pushes import game_group, player_group
@@ -46,45 +49,47 @@ class Turns(GameCall):
         query, user = validate(TurnsQuery, request.query_params), self.user
         presence.arrive(user)
         waiting.listen(request, query["wait"], player_group(user.pk), access_group(user.pk))
-        found = {"results": turns_of(user)}
+        found = {"results": gate.list_for(turns_of(user), user)}
         if query["invitations"]:
-            found["invitations"] = list(invitations_of(user))
+            found["invitations"] = gate.list_for(invitations_of(user), user)
         if not any(found.values()):
             waiting.hold(request)
-        return Response(
-            {key: [gate.view_for(g, user) for g in games] for key, games in found.items()}
-        )
+        return Response(found)
 
 
 class Moves(GameCall):
     @documented("moves", "The moves that stand", {200: answer(outputs.Moves)}, query=[AfterQuery])
-    def get(self, request: Request, game_id: str) -> Response:
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
         after, game = validate(AfterQuery, request.query_params)["after"], find_game(game_id)
-        return Response({"results": gate.moves(game, gate.viewpoint(game, self.user), after)})
+        return listing(gate.moves(game, gate.viewpoint(game, self.user), after))
 
 
 class Record(GameCall):
+    @served(lanes.BULK)
     @documented(
         "record",
         "A game and its moves: once it is over, all that a replay needs",
         {200: answer(outputs.Record)},
     )
-    def get(self, request: Request, game_id: str) -> Response:
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
         game = find_game(game_id)
-        return Response(gate.record(game, gate.viewpoint(game, self.user)))
+        seat = gate.viewpoint(game, self.user)
+        return listing(gate.moves(game, seat), "moves", gate.view(game, seat))
 
 
 class Log(GameCall):
+    @served(lanes.BULK)
     @documented("log", "Everything that happened in a game", {200: answer(outputs.Moves)})
-    def get(self, request: Request, game_id: str) -> Response:
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
         game = find_game(game_id)
-        return Response({"results": gate.log(game, gate.viewpoint(game, self.user))})
+        return listing(gate.log(game, gate.viewpoint(game, self.user)))
 
 
 class States(GameCall):
+    @served(lanes.BULK)
     @documented(
         "states", "The state at the start and after each move", {200: answer(outputs.States)}
     )
-    def get(self, request: Request, game_id: str) -> Response:
+    def get(self, request: Request, game_id: str) -> HttpResponseBase:
         game = find_game(game_id)
-        return Response({"results": gate.states(game, gate.viewpoint(game, self.user))})
+        return listing(gate.states(game, gate.viewpoint(game, self.user)))

@@ -1,7 +1,7 @@
 from .chat import ChatLine
 from .game import Game, Status
-from .heartbeat import Heartbeat
+from .heartbeat import Backlog, Heartbeat
 from .move import Channel, Move
 from .seat import Seat
 
-__all__ = ["Channel", "ChatLine", "Game", "Heartbeat", "Move", "Seat", "Status"]
+__all__ = ["Backlog", "Channel", "ChatLine", "Game", "Heartbeat", "Move", "Seat", "Status"]

@@ -97,12 +97,12 @@ class Game(Playable, models.Model):
     # Each seat's milliseconds when the turn began. The running clock is read off the deadline.
     clocks = models.JSONField(default=list)
 
-    # The referee's due times: when time is up, and when a computer should think.
+    # When time is up.
     deadline = models.DateTimeField(null=True)
     # While the organiser has paused the clocks, it stays this time for the game.
     paused_at = models.DateTimeField(null=True)
+    # Since when a computer has been called on.
     think_at = models.DateTimeField(null=True)
-    think_failures = models.PositiveIntegerField(default=0)
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
@@ -117,7 +117,6 @@ class Game(Playable, models.Model):
             models.Index(fields=["kind", "ended_at"], condition=Q(rated=True), name="rated_games"),
             models.Index(fields=["created_at"], condition=Q(damaged=True), name="damaged_games"),
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="due"),
-            models.Index(fields=["think_at"], condition=Q(think_at__isnull=False), name="to_think"),
         ]
         constraints = [
             models.CheckConstraint(

@@ -12,3 +12,15 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return self.at.isoformat()
+
+
+class Backlog(models.Model):
+    """With several server processes: how far one of them has come with the moves sent to it."""
+
+    process = models.CharField(primary_key=True, max_length=16)
+    at = models.DateTimeField()
+    # Every move that had reached it by then has been answered.
+    clear_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.process

@@ -1,15 +1,18 @@
 """The steps of any change to a locked game: write the log, hand over the turn, publish."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
 from club.base import prepared
 
-from .. import clock, pushes
+from .. import clock, history, pushes
+from ..jobs import THINK
 from ..models import Channel, Game, Move, Seat
 from ..playable import Played
-from ..referee import bells
+from ..referee import alarm
+
+SHORT_OF_TIME = timedelta(seconds=40)
 
 
 def record(
@@ -22,6 +25,7 @@ def record(
         game.hint = None
     if type in Move.STEPS:
         game.ply += 1
+    is_checkpoint = type in Move.STEPS and game.ply % history.CHECKPOINT_EVERY == 0
     readings = game.clocks if seat and type == Move.Type.MOVE and played.ends_turn else None
     entry = Move(
         game_id=game.id,
@@ -35,6 +39,7 @@ def record(
         secret=played.secret,
         clock=readings[seat.index] if seat and readings else None,
         channel=channel,
+        snapshot=game.snapshot if is_checkpoint else None,
     )
     prepared.insert(entry)
 
@@ -46,19 +51,20 @@ def begin_turn(game: Game, now: datetime) -> None:
 
 
 def call_computer(game: Game, now: datetime, *, stepped: bool = False) -> None:
-    """Tell the referee whether a computer has a move, an answer or a hint to give."""
+    """Ask for a job if a computer has a move, an answer or a hint to give."""
     anyone_to_press = any(seat.user_id and not seat.departed for seat in game.seating)
     held = game.computers_wait() and anyone_to_press and not stepped
     to_move = game.active_seat is not None and game.active_seat.is_computer and not held
     to_answer = game.offers and any(seat.is_computer for seat in game.seating)
     to_hint = game.hint is not None and game.hint["action"] is None
     game.think_at = now if to_move or to_answer or to_hint else None
-    game.think_failures = 0
+    if game.think_at and game.deadline:
+        THINK.schedule(game.id, game.host_id, urgent_at=game.deadline - SHORT_OF_TIME)
 
 
 def publish(game: Game, *, lobby: bool = False, only: prepared.Names = ()) -> None:
-    """Save the game as its next version. Watchers and the referee hear after the commit."""
+    """Save the game as its next version. Watchers and the timekeeper hear after the commit."""
     game.version += 1
     prepared.update(game, only)
     transaction.on_commit(lambda: pushes.announce(game, lobby=lobby or game.is_over), robust=True)
-    transaction.on_commit(lambda: bells.ring_for(game))
+    transaction.on_commit(lambda: alarm.ring_for(game))

@@ -1,47 +1,64 @@
-"""Time during which no server ran is charged to nobody."""
+"""Time during which no server ran is charged to nobody, and setting the clock back gains none."""
 
+import time
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from club.accounts import lockout
 from club.base.transactions import writing
+from club.jobs import queueing
+from club.live import presence
 
 from ..models import Game, Heartbeat
 
 BEAT_EVERY = timedelta(seconds=1)
 # A longer silence is an outage.
 OUTAGE = timedelta(seconds=4)
+# A smaller step back of the system clock is let pass.
+SET_BACK = timedelta(seconds=1)
 # Time for the players to reconnect.
 GRACE = timedelta(seconds=3)
 PRESUMED_DEAD = timedelta(seconds=15)
 
-# This process's last beat, if it runs a referee.
-_last_beat: datetime | None = None
+# This process's last beat, if it runs a referee: by the system clock, and by the steady one.
+_last_beat: tuple[datetime, float] | None = None
 
 
-def beat(outage: timedelta = OUTAGE) -> None:
-    """Record that a referee is running. After an outage, first move every deadline past it."""
+def beat(*, first_and_alone: bool = False) -> None:
+    """Record that a referee is running. If time has jumped, first move every deadline with it.
+
+    When the only server starts, any gap at all was an outage.
+    """
     with writing():
         heartbeats = Heartbeat.objects.select_for_update()
         heartbeat, _ = heartbeats.get_or_create(pk=1, defaults={"at": timezone.now()})
-        now = timezone.now()
-        if (gap := now - heartbeat.at) > outage:
-            _postpone(gap + GRACE, now)
+        now, steady = timezone.now(), time.monotonic()
+        gap = now - heartbeat.at
+        # A heartbeat from the future alone proves nothing: another machine's clock may be ahead.
+        set_back = gap < timedelta(0) and (first_and_alone or _was_set_back())
+        if first_and_alone or gap > OUTAGE:
+            _move_deadlines(gap + GRACE)
+        elif set_back:
+            _move_deadlines(gap)
+        if set_back:
+            for limits in (queueing, lockout, presence):
+                limits.set_back(-gap)
         heartbeat.at = now
         heartbeat.save()
-        transaction.on_commit(lambda: _remember(now))
+        transaction.on_commit(lambda: _remember(now, steady))
 
 
-def first_beat(alone: bool) -> None:
-    """If no other process is serving, any gap at all was an outage."""
-    beat(timedelta(0) if alone else OUTAGE)
+def time_has_jumped() -> bool:
+    """Since this process's last beat: it slept or stalled, or the system clock was set."""
+    return _last_beat is not None and (timezone.now() - _last_beat[0] > OUTAGE or _was_set_back())
 
 
-def forgive_if_overslept() -> None:
-    """On waking from sleep, a request may reach a game before the referee has noticed."""
-    if _last_beat is not None and timezone.now() - _last_beat > OUTAGE:
+def catch_up() -> None:
+    """Before a deadline is read or set, as a request may come before the referee has noticed."""
+    if time_has_jumped():
         beat()
 
 
@@ -49,15 +66,20 @@ def referee_is_alive() -> bool:
     return Heartbeat.objects.filter(at__gt=timezone.now() - PRESUMED_DEAD).exists()
 
 
-def _remember(now: datetime) -> None:
+def _was_set_back() -> bool:
+    if _last_beat is None:
+        return False
+    then, steady = _last_beat
+    return then + timedelta(seconds=time.monotonic() - steady) - timezone.now() > SET_BACK
+
+
+def _remember(now: datetime, steady: float) -> None:
     global _last_beat
-    _last_beat = now
+    _last_beat = now, steady
 
 
-def _postpone(delay: timedelta, now: datetime) -> None:
+def _move_deadlines(by: timedelta) -> None:
     live = Game.objects.filter(deadline__isnull=False, paused_at=None)
-    live.update(deadline=F("deadline") + delay)
+    live.update(deadline=F("deadline") + by)
     # Their clocks read differently now, which open sockets learn from the version.
     live.filter(turn__isnull=False).exclude(clocks=[]).update(version=F("version") + 1)
-    # Nobody is still thinking: leases need not run out.
-    Game.objects.filter(think_at__gt=now).update(think_at=now)

@@ -1,4 +1,4 @@
-"""Hints. Asking makes a job for the referee, as no request may wait for a computer to think."""
+"""Hints. Asking makes a job, as no request may wait for a computer to think."""
 
 from django.utils.translation import gettext as _
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import count
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,10 +12,12 @@ from club.accounts.models import User
 from club.base.refusals import Forbidden
 from club.base.transactions import writing
 
+from .. import clock, gate
 from ..conflicts import GameOver, NotStarted
+from ..damage import UNREADABLE, Damaged
 from ..models import Game, Seat
 from ..selectors import find_game
-from . import downtime
+from . import backlog, downtime
 from .changes import publish
 from .outcomes import call_time
 
@@ -24,26 +27,44 @@ Player = User | Seat
 
 @contextmanager
 def locked(game_id: str) -> Iterator[tuple[Game, datetime]]:
-    """A transaction on a game whose deadline has not passed, and the time at which it began.
+    """A transaction on a game whose flag has not fallen, and the time at which it began.
 
     An overdue game is judged first, in a transaction of its own: the flag fall must be committed
     even though the caller is about to be refused.
     """
-    downtime.forgive_if_overslept()
-    while True:
-        with writing():
-            game, now = find_game(game_id, lock=True), timezone.now()
-            if game.deadline is None or game.paused_at or now < game.deadline:
-                yield game, now
-                return
-            call_time(game, now)
-            publish(game)
+    try:
+        for attempt in count():
+            downtime.catch_up()
+            with writing():
+                game, now = find_game(game_id, lock=True), timezone.now()
+                if attempt == 0 and downtime.time_has_jumped():
+                    # It did so while this waited for the lock.
+                    continue
+                if not _flag_has_fallen(game, now):
+                    yield game, now
+                    return
+                call_time(game, now)
+                publish(game)
+    except (Damaged, *UNREADABLE):
+        # Now that the transaction is undone, damage can be marked. If there is none, it is a bug.
+        game = find_game(game_id)
+        gate.view(game, game.turn)
+        raise
 
 
-def judge(game_id: str) -> None:
-    """End or advance a game if its time is up. Safe to call twice, or from two processes."""
-    with locked(game_id):
-        pass
+def judge(game_id: str) -> bool:
+    """End or advance a game if its time is up. False if that must wait for a move's answer.
+
+    Safe to call twice, or from two processes.
+    """
+    with locked(game_id) as (game, now):
+        return not clock.is_overdue(game, now)
+
+
+def _flag_has_fallen(game: Game, now: datetime) -> bool:
+    if game.deadline is None or not clock.is_overdue(game, now):
+        return False
+    return not backlog.may_hold_a_move(game.id, game.deadline)
 
 
 def seat_of(game: Game, player: Player) -> Seat:

@@ -9,7 +9,7 @@ from club.base.transactions import writing
 from club.live import presence
 
 from .. import clock as clocks
-from .. import policy, selectors
+from .. import damage, policy, selectors
 from ..conflicts import Conflict
 from ..models import Game, Seat
 from ..playable import Json
@@ -76,12 +76,12 @@ def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) 
         tables_open = selectors.open_tables(user)
         if clock and "initial" in clock:
             tables_open = tables_open.filter(host__in=presence.online_users())
-        for table in filter(matches, tables_open):
+        for table in filter(matches, damage.listable(tables_open)):
             try:
                 return seats.join(table.id, user)
-            except Conflict:
+            except (Conflict, damage.Damaged):
                 continue
-        for table in filter(matches, selectors.live_games_of(user)):
+        for table in filter(matches, damage.listable(selectors.live_games_of(user))):
             if table.is_waiting and table.listed:
                 return table
         names = [user.username, None]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from club.base.refusals import Forbidden
 from club.base.transactions import writing
+from club.server.arrivals import Arrival
 
 from .. import clock, history, policy
 from ..conflicts import StaleVersion
@@ -36,14 +37,16 @@ def offer(game_id: str, player: Player, type: str, channel: Channel) -> Game:
     return game
 
 
-def act_offering_draw(game_id: str, player: Player, action: str, channel: Channel) -> Game:
+def act_offering_draw(
+    game_id: str, player: Player, action: str, channel: Channel, arrival: Arrival | None
+) -> Game:
     """Move and offer a draw, or take the draw on offer. A refused move leaves no offer behind."""
     with writing():
         with suppress(Forbidden):
             game = offer(game_id, player, DRAW, channel)
             if game.is_over:
                 return game
-        return act(game_id, player, action, None, channel)
+        return act(game_id, player, action, None, channel, arrival)
 
 
 def answer(game_id: str, player: Player, offer_id: int, accept: bool, channel: Channel) -> Game:
@@ -97,7 +100,7 @@ def _accept(game: Game, seat: Seat, proposal: Json, channel: Channel, now: datet
     regretted = _last_move(game, game.seating[proposal["seat"]])
     assert regretted is not None
     game.ply = regretted.ply - 1
-    clock.rewind(game, history.standing_moves(game)[: game.ply])
+    clock.rewind(game, history.recent_steps(game))
     game.restore(history.rewound(game, game.ply).snapshot)
     record(game, Move.Type.TAKEBACK, seat, channel)
     game.moved_version, game.offers = game.version + 1, []
@@ -105,5 +108,5 @@ def _accept(game: Game, seat: Seat, proposal: Json, channel: Channel, now: datet
 
 
 def _last_move(game: Game, seat: Seat) -> Move | None:
-    moves = reversed(history.standing_moves(game))
+    moves = reversed(history.recent_steps(game))
     return next((move for move in moves if move.seat == seat.index), None)

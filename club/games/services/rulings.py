@@ -13,6 +13,7 @@ from club.base.transactions import writing
 from .. import clock, policy
 from ..models import Channel, Game, Move, Status
 from ..playable import Played
+from . import downtime
 from .changes import publish, record
 from .locking import locked
 from .outcomes import end
@@ -60,6 +61,7 @@ def rule(
 def pause_clocks(organiser: User, paused: bool) -> None:
     """Stop time for every game, or let it run on. Moves can still be made."""
     permissions.require(permissions.may_run_club(organiser))
+    downtime.catch_up()
     with writing():
         club, now = Club.lock(), timezone.now()
         if paused == (club.paused_at is not None):

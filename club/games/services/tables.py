@@ -19,6 +19,7 @@ from .. import policy, signals
 from ..models import Game, Seat, Status
 from ..playable import Json
 from ..registry import GAME_TYPES
+from . import downtime
 from .changes import begin_turn, publish
 
 MOST_LIVE_GAMES = 500
@@ -50,6 +51,7 @@ def draft(
     kind: str, host: User, options: Json | None, clock: Json | None, rated: bool, seats: int
 ) -> Game:
     """An unsaved game with checked terms, and no seats yet."""
+    downtime.catch_up()
     game = GAME_TYPES[kind](kind=kind, host=host, rated=rated, listed=False)
     game.options = validate(game.options_input, options or {}, "options")
     game.commitment, game.paused_at = game.seed_digest, Club.get().paused_at

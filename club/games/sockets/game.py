@@ -1,14 +1,17 @@
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 from django.utils import translation
 
 from club.api.inputs import validate
 from club.live.sockets import MemberSocket
+from club.server import arrivals
 from club.server.lanes import MOVES, in_lane, in_play_lane
 
 from .. import gate, wording
 from ..api.inputs import ActionInput
+from ..damage import Damaged
 from ..models import Channel
 from ..playable import Json
 from ..pushes import game_group
@@ -33,7 +36,8 @@ class GameSocket(MemberSocket):
         if message.get("type") != "action":
             return await super().answer(message)
         sent = {name: value for name, value in message.items() if name not in ("type", "ref")}
-        view = await in_lane(MOVES, self._act, validate(ActionInput, sent))
+        with arrivals.waiting(self.game_id) as arrival:
+            view = await in_lane(MOVES, self._act, validate(ActionInput, sent), arrival)
         self.version = max(self.version, view["version"])
         return {"type": "game", "game": view}
 
@@ -45,14 +49,16 @@ class GameSocket(MemberSocket):
         versions = await in_play_lane(versions_of, {socket.game_id for socket in sockets})
         for socket in sockets:
             if versions.get(socket.game_id, -1) > socket.version:
-                await socket._show(await in_play_lane(socket._read))
+                with suppress(Damaged):
+                    await socket._show(await in_play_lane(socket._read))
 
     def _read(self) -> Json:
         return gate.view_for(find_game(self.game_id), self.user)
 
-    def _act(self, sent: Json) -> Json:
+    def _act(self, sent: Json, arrival: arrivals.Arrival) -> Json:
         channel = Channel.API if self.entry.token_digest else Channel.PAGE
-        game = play.act(self.game_id, self.user, sent["action"], sent.get("version"), channel)
+        action, version = sent["action"], sent.get("version")
+        game = play.act(self.game_id, self.user, action, version, channel, arrival)
         return gate.view_for(game, self.user)
 
     async def _show(self, view: Json) -> None:

@@ -1,10 +1,21 @@
 from django.template import Library
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from club.accounts import permissions
 from club.accounts.models import User
 
 from .. import wording
 from ..models import Game, Seat, Status
+
+STANDINGS = {
+    "imported": pgettext_lazy("a game", "Imported"),
+    "your-turn": gettext_lazy("Your turn"),
+    "draw": pgettext_lazy("a result", "Draw"),
+    "won": pgettext_lazy("a result", "Won"),
+    "lost": pgettext_lazy("a result", "Lost"),
+}
 
 register = Library()
 register.filter(wording.summary)
@@ -39,13 +50,29 @@ def has_company(game: Game, user: User) -> bool:
 
 
 @register.filter
-def standing(game: Game, user: User) -> str:
-    """A word or two on how the game stands for this user."""
-    seat = game.seat_of(user)
+def declined_seats(game: Game) -> list[Seat]:
+    return [seat for seat in game.seating if seat.declined is not None and game.is_waiting]
+
+
+@register.filter
+def hosted_by(game: Game, user: User) -> bool:
+    return permissions.may_manage_table(user, game)
+
+
+@register.simple_tag
+def standing(game: Game, subject: User, reader: User) -> dict[str, str]:
+    """How the game stands for someone: a code for the style sheet, and a word or two."""
+    code = _standing(game, game.seat_of(subject))
+    if code == "your-turn" and subject != reader:
+        return {"code": code, "label": _("To move")}
+    return {"code": code, "label": str(STANDINGS.get(code) or game.get_status_display())}
+
+
+def _standing(game: Game, seat: Seat | None) -> str:
     if game.is_imported:
-        return "Imported"
+        return "imported"
     if game.status != Status.FINISHED:
-        return "Your turn" if seat and seat == game.active_seat else game.get_status_display()
+        return "your-turn" if seat and seat == game.active_seat else game.status
     if not any(each.won for each in game.seating):
-        return "Draw"
-    return "Finished" if seat is None else "Won" if seat.won else "Lost"
+        return "draw"
+    return game.status if seat is None else "won" if seat.won else "lost"

@@ -1,4 +1,5 @@
 import io
+import json
 from unittest.mock import Mock
 
 import chess.pgn
@@ -7,10 +8,13 @@ from django.db import connection
 
 from cardgame.engine import CrazyEights
 from cardgame.rules import house_rules
-from chessgame.pgn import export, importing, saving
+from chessgame.pgn import export, importing, saving, stored_file
 from club.games.models import Game
 from club.games.verification import verify
+from club.jobs import queueing, turns
+from club.jobs.worker import WorkerFailed
 from tests.support.callers import HTTP, play_moves
+from tests.support.jobs import run_jobs
 
 from .test_reading import CASES, CLEAN
 
@@ -64,6 +68,48 @@ def test_an_import_tells_its_importer_alone_how_far_it_has_come(ana, ben, monkey
     assert ana.get(path) == {"done": 0, "total": 0}
 
 
+def test_an_import_that_is_cut_off_resumes_and_doubles_nothing(ana, monkeypatch):
+    def save_until_the_fourth(user, game):
+        if Game.objects.count() == 3:
+            raise SystemExit
+        return saving.save(user, game)
+
+    monkeypatch.setattr(importing, "BATCH", 2)
+    job = importing.start_import(ana.user, b"1. e4 *\n1. d4 *\n1. c4 *\n1. b4 *\n1. a4 *\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(importing, "save", save_until_the_fourth)
+        with pytest.raises(SystemExit):
+            run_jobs()
+    queueing.end_leases()
+    run_jobs()
+    listed = [game["id"] for game in json.loads(importing.listed(job, importing.GAMES))]
+    assert sorted(listed) == sorted(Game.objects.values_list("pk", flat=True))
+    assert len(listed) == 5
+    assert not job.attachments.filter(name=stored_file.FILE).exists()
+
+
+def test_an_import_that_keeps_failing_says_so_and_leaves_no_progress(ana, monkeypatch):
+    monkeypatch.setattr(stored_file, "read_some", Mock(side_effect=WorkerFailed))
+    monkeypatch.setattr(turns, "LONGEST_BACK_OFF", 0)
+    assert "Send the file again" in send(ana, "1. e4 *", 503)["detail"]
+    assert ana.get("chess/imports/progress") == {"done": 0, "total": 0}
+
+
+def test_waiting_imports_have_a_quota_for_each_account(ana, ben, monkeypatch):
+    monkeypatch.setattr(importing, "MOST_WAITING", 1)
+    importing.start_import(ana.user, b"1. e4 *")
+    assert "1 of your imports" in send(ana, "1. d4 *", 429)["detail"]
+    send(ben, "1. d4 *")
+
+
+def test_stored_imports_have_a_quota_for_each_account(ana, ben, monkeypatch):
+    monkeypatch.setattr(stored_file, "MOST_STORED", 2)
+    send(ana, "1. e4 *")
+    assert "may keep 2" in send(ana, "1. d4 *\n1. c4 *", 413)["detail"]
+    assert Game.objects.count() == 1
+    send(ben, "1. d4 *\n1. c4 *")
+
+
 def test_prose_is_refused_with_errors_beside_the_code(ana):
     refusal = send(ana, (CASES / "prose.pgn").read_bytes(), 400)
     assert (refusal["code"], "Minutes" in refusal["errors"][0]["detail"]) == ("invalid", True)
@@ -87,7 +133,7 @@ def test_a_game_past_an_unclaimed_repetition_imports_whole_and_exports_alike(ana
 
 
 def test_too_many_games_are_refused_before_any_is_saved(ana):
-    assert "10,000" in send(ana, "1. e4 *\n" * (importing.MOST_GAMES + 1), 413)["detail"]
+    assert "10,000" in send(ana, "1. e4 *\n" * (stored_file.MOST_GAMES + 1), 413)["detail"]
     assert not Game.objects.exists()
 
 

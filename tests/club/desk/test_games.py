@@ -11,6 +11,7 @@ from club.bots.services import create_bot
 from club.games.models import Game, Move
 from club.games.services import downtime
 from tests.support.callers import play_moves
+from tests.support.jobs import run_jobs
 from tests.support.time import elapse, keep_time
 
 CHESS, CARDS, MOVES = "chessgame/hostedchess", "cardgame/hostedcrazyeights", "games/move"
@@ -146,7 +147,9 @@ def test_a_ruling_needs_a_reason_reaches_the_players_and_is_logged(organiser, an
     assert view["summary"].endswith("“Phone rang”")
     act(organiser, chess, outcome="off", reason="Wrong board")
     assert (ana.view(chess)["status"], LogEntry.objects.count()) == ("aborted", 2)
-    assert "agrees with the snapshot" in act(organiser, chess, verify="").text
+    (page, _), *_ = act(organiser, chess, verify="").redirect_chain
+    run_jobs()
+    assert "agrees with the snapshot" in organiser.browser.get(page).text
 
 
 def test_pausing_stops_every_clock_and_resuming_loses_no_time(organiser, ana, ben, monkeypatch):

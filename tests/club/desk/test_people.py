@@ -15,6 +15,7 @@ from club.desk.class_list import read_class_list
 from club.games.models import Game
 from club.games.verification import verify
 from tests.support.callers import PASSWORD, play_moves
+from tests.support.jobs import run_jobs
 
 CLASS = [("Zoë Müller", "zoe.muller"), ("Seán O’Brien", "sean.obrien")]
 CLEAN = "Name,Class\nZoë Müller,7B\nSeán O’Brien,7B\n"
@@ -140,6 +141,7 @@ def test_removing_a_person_keeps_their_opponents_games_whole(organiser, ana, ben
     play_moves(chess, [ana, ben], "e4 e5")
     ana.do(chess, "chat", 201, text="I am Ana")
     organiser.browser.post(f"/admin/accounts/user/{ana.user.pk}/delete/", {"post": "yes"})
+    run_jobs()
     view = ben.view(chess)
     assert (view["result"]["winners"], len(ben.moves(chess))) == ([1], 2)
     assert view["seats"][0]["name"].startswith("removed-")

@@ -1,3 +1,4 @@
+import time
 from datetime import timedelta
 
 import pytest
@@ -150,6 +151,6 @@ def test_an_outage_is_charged_to_nobody_and_forgiven_once(ana, timed):
 def test_a_move_that_arrives_first_after_a_sleep_is_in_time(ana, timed, monkeypatch):
     asleep_since = timezone.now() - timedelta(hours=1)
     Heartbeat.objects.create(pk=1, at=asleep_since)
-    monkeypatch.setattr(downtime, "_last_beat", asleep_since)
+    monkeypatch.setattr(downtime, "_last_beat", (asleep_since, time.monotonic() - 3600))
     elapse(timed, hours=1)
     assert ana.act(timed, "Nf3")["status"] == "playing"

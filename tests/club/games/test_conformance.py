@@ -42,8 +42,8 @@ def test_a_random_game_ends_and_its_log_reproduces_it(game, slug, seats):
     assert type(game) is GAME_TYPES[slug]
     assert gate.view(game, None)["summary"]
     assert history.rewound(game, game.ply).snapshot == game.snapshot
-    assert len(gate.states(game, 0)) == len(states)
-    assert gate.states(game, 0)[-1] == states[-1]
+    assert len(list(gate.states(game, 0))) == len(states)
+    assert list(gate.states(game, 0))[-1] == states[-1]
 
 
 @pytest.mark.parametrize(("slug", "seats"), TABLES)
@@ -51,7 +51,7 @@ def test_all_that_a_move_changes_is_stored(slug, seats, organiser):
     clock, fields = {"initial": 60, "increment": 1}, Game._meta.concrete_fields
     game = tables.create(organiser.user, slug, ["computer:1"] * seats, clock=clock)
     while game.is_playing and game.ply < 15:
-        Game.objects.update(hint={"action": None}, think_failures=1)
+        Game.objects.update(hint={"action": None})
         Game.objects.update(offers=[{"id": 1, "type": "takeback", "seat": 0}])
         game = play.act(game.id, game.active_seat, game.legal_actions()[0], None, Channel.API)
         assert Game.objects.values().get() == {f.attname: getattr(game, f.attname) for f in fields}
@@ -70,7 +70,7 @@ def test_nonsense_is_refused_and_changes_nothing(game, text):
 def test_every_computer_plays_legally_from_its_view_alone(game):
     for seed in range(12):
         seat = game.active_seat
-        view, moves = gate.view(game, seat.index), gate.moves(game, seat.index)
+        view, moves = gate.recollection(game, seat.index)
         for level in [level for level in game.computer.levels() if level < 6]:
             action = game.computer.choose(level, view, moves, seed, 0.02)
             assert action in view["legal_actions"]

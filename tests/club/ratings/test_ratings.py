@@ -3,6 +3,7 @@ import pytest
 from club.games.services import rulings
 from club.ratings.models import Rating, RatingStep
 from club.ratings.services import MODEL
+from tests.support.jobs import run_jobs
 
 
 def beat(winner, loser, rated=True):
@@ -44,9 +45,11 @@ def test_a_correction_gives_what_the_right_result_would_have(account, organiser)
         if not first_result:
             wrong = first
     rulings.rule(wrong["id"], organiser.user, [1], "Misreported")
+    run_jobs()
     now = ratings()
     assert [now[f"a{i}"] for i in range(3)] == [now[f"b{i}"] for i in range(3)]
     rulings.rule(wrong["id"], organiser.user, None, "Never played")
+    run_jobs()
     assert (ratings()["a0"][1], RatingStep.objects.filter(game=wrong["id"]).count()) == (1, 0)
 
 

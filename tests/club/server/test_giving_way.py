@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 import pytest
+from django.http import HttpResponse
 
 from club.server import lanes, waiting
 from club.server.body import replay
@@ -43,8 +44,7 @@ class Scene:
         waiting.listen(request, 0.1, "nobody")
         self.reach("read")
         waiting.hold(request)
-        start_response("200 OK", [])
-        yield b"nothing new"
+        return HttpResponse("nothing new")
 
     async def send(self, message):
         if "body" in message:

@@ -7,9 +7,10 @@ import pytest
 from club.accounts import services
 from club.bots.services import create_bot
 from club.games.services import rulings, tables
-from club.tournaments import progress
+from club.tournaments import results
 from club.tournaments.models import Pairing, Tournament
 from tests.support.callers import play_moves
+from tests.support.jobs import run_jobs
 from tests.support.time import elapse, keep_time
 
 
@@ -24,8 +25,8 @@ class Event:
 
     def games(self):
         """Those in play, once the referee has done what is due."""
-        progress.wake(self.id)
-        progress.advance_due()
+        results.wake(self.id)
+        run_jobs()
         return self.organiser.get("games", status="playing", limit=200)["results"]
 
     def play_round(self, loser=max):
@@ -124,7 +125,7 @@ def test_leaving_and_rejoining_earns_nothing_and_a_latecomer_is_paired(event, ac
 
 def test_when_no_round_exists_the_organiser_is_told_and_may_pair_by_hand(event):
     cup = event(6, start=False, rounds=4)
-    Tournament.objects.update(status="playing", due_at="2000-01-01T00:00Z")
+    Tournament.objects.update(status="playing")
     for shift in range(3):
         Tournament.objects.update(stuck=True)
         cup.call("pairs", pairs=[[f"p0{n}", f"p0{3 + (n + shift) % 3}"] for n in range(3)])

@@ -4,8 +4,8 @@ from django.core.management import CommandError
 from tqdm import tqdm
 
 from club.base.commands import ParlourCommand
+from club.desk.checking import fault_of
 from club.games.models import Game
-from club.games.verification import verify
 
 
 class Command(ParlourCommand):
@@ -14,9 +14,7 @@ class Command(ParlourCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         ids, faults = list(Game.objects.values_list("pk", flat=True)), 0
         for game_id in tqdm(ids, unit="game"):
-            # A game that ended while it was being read is read again.
-            fault = verify(Game.objects.get(pk=game_id)) and verify(Game.objects.get(pk=game_id))
-            if fault:
+            if fault := fault_of(game_id):
                 faults += 1
                 self.stdout.write(f"{game_id}: {fault}")
         if faults:

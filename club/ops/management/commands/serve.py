@@ -8,13 +8,15 @@ from django.utils.module_loading import import_string
 
 from club.accounts.services import issue_organiser_code
 from club.base.commands import ParlourCommand
-from club.games.referee.referee import Referee
+from club.games.referee.timekeeper import Timekeeper
+from club.jobs.runner import Runner
 from club.ops import tenancy
+from club.ops.jobs import CLEAN_UP
 from club.server import addresses, daphne
 
 
 class Command(ParlourCommand):
-    help = "Migrate the database, then serve Parlour and run its referee."
+    help = "Migrate the database, then serve Parlour and run its clocks and jobs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
@@ -25,10 +27,12 @@ class Command(ParlourCommand):
             raise CommandError(f"A port is a number up to 65535, not {port}.")
         host = host.strip("[]") or "127.0.0.1"
         settings.ALLOWED_HOSTS += addresses.own_hosts(host)
-        referee = Referee()
+        timekeeper, runner = Timekeeper(), Runner()
 
         def ready(bound_port: int) -> None:
-            referee.start(alone)
+            timekeeper.start(alone)
+            CLEAN_UP.schedule()
+            runner.start(alone)
             self.greet(host, bound_port)
 
         try:
@@ -37,7 +41,8 @@ class Command(ParlourCommand):
         except (daphne.CannotListen, tenancy.Occupied) as error:
             raise CommandError(error) from None
         finally:
-            referee.stop()
+            timekeeper.stop()
+            runner.stop()
 
     def greet(self, host: str, port: int) -> None:
         here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -1,4 +1,4 @@
-"""A process in which a computer thinks. The child imports this module, so it needs no Django."""
+"""A process for a job's heavy computing. The child imports this module, so it needs no Django."""
 
 import multiprocessing
 import os
@@ -7,6 +7,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NoReturn, TypeVar, cast
@@ -23,16 +24,20 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    """Started when it is first needed, and replaced when it dies or hangs."""
+    """Started when it is first needed, and replaced when it dies or hangs.
 
-    def __init__(self, niceness: int = NICENESS) -> None:
-        self.niceness = niceness
+    One `with_django` takes longer to start, and can read the database for itself.
+    """
+
+    def __init__(self, niceness: int = NICENESS, *, with_django: bool = False) -> None:
+        self.niceness, self.with_django = niceness, with_django
+        self.closed = False
         self._running: tuple[BaseProcess, Connection] | None = None
 
     def run(self, function: Callable[..., T], *args: Any, timeout: float) -> T:
         if self._running is None or not self._running[0].is_alive():
             self.stop()
-            self._running = _start(self.niceness)
+            self._running = _start(self.niceness, self.with_django)
         _, pipe = self._running
         try:
             pipe.send((function, args))
@@ -46,6 +51,11 @@ class Worker:
         if not succeeded:
             raise WorkerFailed(value)
         return cast(T, value)
+
+    def close(self) -> None:
+        """For good, from any thread."""
+        self.closed = True
+        self.stop()
 
     def stop(self) -> None:
         running, self._running = self._running, None
@@ -62,24 +72,26 @@ def _kill_group(leader: int | None) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _start(niceness: int) -> tuple[BaseProcess, Connection]:
+def _start(niceness: int, with_django: bool) -> tuple[BaseProcess, Connection]:
     # Spawned, as forking a process with threads and database connections is unsafe.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(
-        target=_serve, args=[theirs, niceness], name="parlour-computer", daemon=True
+        target=_serve, args=[theirs, niceness, with_django], name="parlour-worker", daemon=True
     )
     process.start()
     theirs.close()
     return process, ours
 
 
-def _serve(pipe: Connection, niceness: int) -> None:
+def _serve(pipe: Connection, niceness: int, with_django: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.setpgid(0, 0)
         os.nice(niceness)
     threading.Thread(target=_follow_parent, daemon=True).start()
+    if with_django:
+        import_module("django").setup()
     while True:
         try:
             function, args = pipe.recv()

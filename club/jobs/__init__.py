@@ -1,0 +1,1 @@
+"""One runner for whatever is done later, or grows with the data."""

@@ -1,0 +1,34 @@
+"""Each queue has threads and worker processes of its own, so no kind of work waits for another."""
+
+import os
+import threading
+from dataclasses import dataclass, field
+
+from .worker import LOWEST_PRIORITY, NICENESS
+
+CORES = min(max(os.cpu_count() or 1, 2), 8)
+
+
+@dataclass(eq=False)
+class Queue:
+    name: str
+    threads: int = 1
+    # How many of the threads one account's jobs may hold at once.
+    for_one_account: int = 1
+    # One more thread, which takes only urgent jobs, so that those never wait for a long step.
+    has_reserve: bool = False
+    niceness: int = NICENESS
+    with_django: bool = False
+    # A commit wakes this process's threads. Their polling is only the safety net.
+    wake: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+    wake_reserve: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+
+
+# Somebody sits at a table, waiting for this.
+THINKING = Queue("thinking", CORES, for_one_account=CORES, has_reserve=True)
+# Short work that starts games.
+PROMPT = Queue("prompt")
+# Work that grows with the data.
+BULK = Queue("bulk", 2, with_django=True)
+# Work for time that nothing else wants.
+SPARE = Queue("spare", niceness=LOWEST_PRIORITY)
