@@ -1,9 +1,12 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from club.api.inputs import Choice, Input
+from club.base.wording import say
 
+from .engine.outcome import REASON_NAMES
 from .rules import RULES, new_game
 
 
@@ -28,8 +31,9 @@ class ChessOptions(Input):
         try:
             game = new_game(attrs)
         except ValueError as error:
-            raise serializers.ValidationError({"position": str(error)}) from None
+            raise serializers.ValidationError({"position": say(error)}) from None
         if outcome := game.outcome():
-            cause = outcome.reason.replace("_", " ")
-            raise serializers.ValidationError({"position": f"That game is over already: {cause}."})
+            reason = say(REASON_NAMES[outcome.reason])
+            problem = _("That game is over already: %(reason)s.") % {"reason": reason}
+            raise serializers.ValidationError({"position": problem})
         return usual if game.fen() == new_game(usual).fen() else {**usual, "position": game.fen()}

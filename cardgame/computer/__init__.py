@@ -2,16 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..engine.words import pgettext_lazy
 from . import classic
 from .inference import Json
 from .tactics import Tactics
+
+LEVELS = {
+    1: pgettext_lazy("computer level", "Classic"),
+    2: pgettext_lazy("computer level", "Thoughtful"),
+    3: pgettext_lazy("computer level", "Card counter"),
+}
 
 
 class CardComputer:
     hint_level = 3
 
     def levels(self) -> Mapping[int, str]:
-        return {1: "Classic", 2: "Thoughtful", 3: "Card counter"}
+        return LEVELS
 
     def objection(self, level: int, options: Json) -> str | None:
         return None

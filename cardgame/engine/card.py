@@ -2,30 +2,31 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .words import pgettext_lazy
+
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
-SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-RANK_NAMES = dict(
-    zip(
-        RANKS,
-        [
-            "ace",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "jack",
-            "queen",
-            "king",
-        ],
-        strict=True,
-    )
-)
+SUIT_NAMES = {
+    "S": pgettext_lazy("suit", "spades"),
+    "H": pgettext_lazy("suit", "hearts"),
+    "D": pgettext_lazy("suit", "diamonds"),
+    "C": pgettext_lazy("suit", "clubs"),
+}
+RANK_NAMES = {
+    "A": pgettext_lazy("card rank", "ace"),
+    "2": pgettext_lazy("card rank", "two"),
+    "3": pgettext_lazy("card rank", "three"),
+    "4": pgettext_lazy("card rank", "four"),
+    "5": pgettext_lazy("card rank", "five"),
+    "6": pgettext_lazy("card rank", "six"),
+    "7": pgettext_lazy("card rank", "seven"),
+    "8": pgettext_lazy("card rank", "eight"),
+    "9": pgettext_lazy("card rank", "nine"),
+    "T": pgettext_lazy("card rank", "ten"),
+    "J": pgettext_lazy("card rank", "jack"),
+    "Q": pgettext_lazy("card rank", "queen"),
+    "K": pgettext_lazy("card rank", "king"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,8 @@ class Card:
 
     @property
     def name(self) -> str:
-        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+        rank, suit = RANK_NAMES[self.rank], SUIT_NAMES[self.suit]
+        return pgettext_lazy("card", "%(rank)s of %(suit)s", rank=rank, suit=suit)
 
     @property
     def is_eight(self) -> bool:

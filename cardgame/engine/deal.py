@@ -9,6 +9,8 @@ from .deck import Deck
 from .house_rules import HouseRules
 from .player import Player
 from .records import Outcome, Step
+from .words import gettext_lazy as _
+from .words import ngettext_lazy
 
 TURN_CAP = 1000
 
@@ -36,7 +38,7 @@ class Deal:
     @classmethod
     def deal(cls, deck: Deck, rules: HouseRules, seats: int, seated: list[int], lead: int) -> Deal:
         players = [Player() for _ in range(seats)]
-        for _ in range(rules.hand_size):
+        for _round in range(rules.hand_size):
             for seat in seated:
                 players[seat].add(deck.deal())
         top = deck.deal()
@@ -137,15 +139,32 @@ class Deal:
 
     def _objection(self, action: str) -> str:
         legal = self.legal_actions()
+        if action == DRAW and self._has_stock():
+            return _("You have drawn your limit: play a card or pass.")
+        if action == DRAW and PASS in legal:
+            return _("Nothing is left to draw: play a card or pass.")
         if action == DRAW:
-            cause = "You have drawn your limit" if self._has_stock() else "Nothing is left to draw"
-            return f"{cause}: {'play a card' if PASS not in legal else 'play a card or pass'}."
+            return _("Nothing is left to draw: play a card.")
+        if action == PASS and DRAW in legal:
+            return _("You cannot pass while you can draw.")
         if action == PASS:
-            return f"You cannot pass while you can {'draw' if DRAW in legal else 'play a card'}."
-        card = Card.parse(action[:2])
+            return _("You cannot pass while you can play a card.")
+        return self._objection_to_card(Card.parse(action[:2]))
+
+    def _objection_to_card(self, card: Card) -> str:
         if card not in self.players[self.turn].hand:
-            return f"You do not hold the {card.name}."
+            return _("You do not hold the %(card)s.", card=card.name)
         if self.penalty:
-            return f"A two was played: stack another two, or draw {self.penalty} cards."
-        rank = "" if self.top.is_eight else f", any {RANK_NAMES[self.top.rank]}"
-        return f"The {card.name} does not fit: play {SUIT_NAMES[self.suit]}{rank} or an eight."
+            return ngettext_lazy(
+                "A two was played: stack another two, or draw %(count)s card.",
+                "A two was played: stack another two, or draw %(count)s cards.",
+                self.penalty,
+            )
+        named = {"card": card.name, "suit": SUIT_NAMES[self.suit]}
+        if self.top.is_eight:
+            return _("The %(card)s does not fit: play %(suit)s or an eight.", **named)
+        return _(
+            "The %(card)s does not fit: play %(suit)s, any %(rank)s or an eight.",
+            rank=RANK_NAMES[self.top.rank],
+            **named,
+        )

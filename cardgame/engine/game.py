@@ -11,6 +11,7 @@ from .deck import Deck, commitment
 from .house_rules import HouseRules
 from .records import DealResult, Outcome, Step
 from .snapshot import SNAPSHOT_FORMAT, read_deal, write_deal
+from .words import gettext_lazy as _
 
 SEATS = range(2, 7)
 
@@ -43,7 +44,12 @@ class CrazyEights:
     @classmethod
     def from_snapshot(cls, snapshot: Mapping[str, Any], seed: str) -> Self:
         if snapshot["format"] != SNAPSHOT_FORMAT:
-            raise ValueError(f"Card snapshots of format {snapshot['format']} need a newer Parlour.")
+            raise ValueError(
+                _(
+                    "Card snapshots of format %(format)s need a newer Parlour.",
+                    format=snapshot["format"],
+                )
+            )
         game = cls.__new__(cls)
         game.seed = seed
         game.rules = HouseRules(**snapshot["rules"])
@@ -99,7 +105,7 @@ class CrazyEights:
     def play(self, action: str) -> Step:
         """Act for the player whose turn it is. An IllegalActionError changes nothing."""
         if self._outcome:
-            raise IllegalActionError("The game is over.")
+            raise IllegalActionError(_("The game is over."))
         step = self.deal.apply(read_action(action), self._shuffle)
         step.deal_result = self._settle()
         return step
@@ -107,7 +113,7 @@ class CrazyEights:
     def leave(self, seat: int, reason: str = "resignation") -> Step:
         """Take out a player who resigns or runs out of time. The last one left wins."""
         if self._outcome or seat not in self.deal.seated:
-            raise IllegalActionError("That seat is no longer playing.")
+            raise IllegalActionError(_("That seat is no longer playing."))
         step = Step(reason, ends_turn=seat == self.turn)
         if len(self.deal.seated) == 2:
             self._outcome = Outcome(tuple(s for s in self.deal.seated if s != seat), reason)

@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 
 from ..engine.board import Board
 from ..engine.move import Move
+from ..engine.words import pgettext_lazy
 from .openings import book_move
 from .search import Limits, Search
 
@@ -24,11 +25,17 @@ class Level:
 
 HASTY = Limits(0.2, depth=1, quiescence=False)
 LEVELS = {
-    1: Level("Beginner", Limits(0.2, depth=1), noise=120, hastiness=0.6),
-    2: Level("Learner", Limits(0.2, depth=1), noise=50, hastiness=0.15),
-    3: Level("Casual", Limits(0.3, depth=2), noise=25, hastiness=0.02),
-    4: Level("Keen", Limits(0.5, nodes=2500), noise=6),
-    5: Level("Club", Limits(1.1)),
+    1: Level(
+        pgettext_lazy("computer level", "Beginner"), Limits(0.2, depth=1), noise=120, hastiness=0.6
+    ),
+    2: Level(
+        pgettext_lazy("computer level", "Learner"), Limits(0.2, depth=1), noise=50, hastiness=0.15
+    ),
+    3: Level(
+        pgettext_lazy("computer level", "Casual"), Limits(0.3, depth=2), noise=25, hastiness=0.02
+    ),
+    4: Level(pgettext_lazy("computer level", "Keen"), Limits(0.5, nodes=2500), noise=6),
+    5: Level(pgettext_lazy("computer level", "Club"), Limits(1.1)),
 }
 
 

@@ -11,6 +11,8 @@ from typing import NamedTuple
 import chess
 import chess.engine
 
+from ..engine.words import pgettext_lazy
+
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
@@ -24,9 +26,9 @@ class UciLevel(NamedTuple):
 
 # Every engine can count nodes, while few can be told a rating.
 UCI_LEVELS = {
-    6: UciLevel("Expert", 4_000, 0.5),
-    7: UciLevel("Master", 40_000, 0.7),
-    8: UciLevel("Full strength", None, 1.0),
+    6: UciLevel(pgettext_lazy("computer level", "Expert"), 4_000, 0.5),
+    7: UciLevel(pgettext_lazy("computer level", "Master"), 40_000, 0.7),
+    8: UciLevel(pgettext_lazy("computer level", "Full strength"), None, 1.0),
 }
 
 

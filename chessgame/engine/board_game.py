@@ -14,10 +14,11 @@ from .game import ChessGame
 from .material import OPENING_COUNTS
 from .move import IllegalMoveError, Move
 from .notation import read_move, write_san
-from .outcome import Outcome
+from .outcome import REASON_NAMES, Outcome
 from .point import ChessboardPoint
 from .position import OPENING, Position
 from .squares import square_at
+from .words import gettext_lazy as _
 
 SNAPSHOT_FORMAT = 1
 
@@ -48,7 +49,10 @@ class BoardGame(ChessGame):
     def from_snapshot(cls, snapshot: Mapping[str, Any]) -> Self:
         if snapshot["format"] != SNAPSHOT_FORMAT:
             raise ValueError(
-                f"Chess snapshots of format {snapshot['format']} need a newer Parlour."
+                _(
+                    "Chess snapshots of format %(format)s need a newer Parlour.",
+                    format=snapshot["format"],
+                )
             )
         game = cls.from_fen(snapshot["fen"])
         game.board.history = list(snapshot["history"])
@@ -87,7 +91,8 @@ class BoardGame(ChessGame):
     def play(self, text: str | Move) -> Move:
         """Play a move given in UCI or SAN. An IllegalMoveError leaves the game as it was."""
         if outcome := self.outcome():
-            raise IllegalMoveError(f"The game is over ({outcome.reason.replace('_', ' ')}).")
+            reason = REASON_NAMES[outcome.reason]
+            raise IllegalMoveError(_("The game is over (%(reason)s).", reason=reason))
         move = self.parse(str(text))
         self.push(move)
         return move

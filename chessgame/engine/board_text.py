@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from .position import EMPTY, Position
+from .words import gettext_lazy as _
+from .words import ngettext_lazy
 
 LETTERS = "KQRBNPkqrbnp" + EMPTY
 
@@ -17,12 +19,26 @@ def read_board_text(lines: Iterable[str]) -> Position:
         _check_row(number, row)
     if len(filled) < 9:
         number = filled[-1][0] + 1 if filled else 1
-        raise ValueError(f"The board stops before line {number}: give eight rows, then w or b.")
+        raise ValueError(
+            _("The board stops before line %(line)s: give eight rows, then w or b.", line=number)
+        )
     number, turn = filled[8]
     if turn.lower() not in ("w", "b"):
-        raise ValueError(f"On line {number}, write w or b for the side to move, not {turn[:20]!r}.")
+        raise ValueError(
+            _(
+                "On line %(line)s, write w or b for the side to move, not %(text)s.",
+                line=number,
+                text=repr(turn[:20]),
+            )
+        )
     if len(filled) > 9:
-        raise ValueError(f"The board ends on line {number}, but line {filled[9][0]} has more text.")
+        raise ValueError(
+            _(
+                "The board ends on line %(line)s, but line %(later)s has more text.",
+                line=number,
+                later=filled[9][0],
+            )
+        )
     placement = "".join(row for _, row in filled[:8]).swapcase()
     return Position(placement, side="wb".index(turn.lower()))
 
@@ -33,12 +49,25 @@ def write_graph(position: Position) -> str:
 
 def _check_row(number: int, row: str) -> None:
     if row.lower() == "w" or row == "b":
-        raise ValueError(f"The side to move is on line {number}, before the eighth row.")
+        raise ValueError(
+            _("The side to move is on line %(line)s, before the eighth row.", line=number)
+        )
     for letter in row:
         if letter not in LETTERS:
             raise ValueError(
-                f"On line {number}, {letter!r} is no piece: use K Q R B N P for Black, "
-                "lower case for White, and _ for an empty square."
+                _(
+                    "On line %(line)s, %(text)s is no piece: use K Q R B N P for Black, "
+                    "lower case for White, and _ for an empty square.",
+                    line=number,
+                    text=repr(letter),
+                )
             )
     if len(row) != 8:
-        raise ValueError(f"The row on line {number} has {len(row)} squares instead of 8.")
+        raise ValueError(
+            ngettext_lazy(
+                "The row on line %(line)s has %(count)s square instead of 8.",
+                "The row on line %(line)s has %(count)s squares instead of 8.",
+                len(row),
+                line=number,
+            )
+        )

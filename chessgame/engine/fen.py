@@ -2,9 +2,12 @@ import re
 
 from .position import EMPTY, Position
 from .squares import NAMES, SQUARES
+from .words import gettext_lazy as _
+from .words import ngettext_lazy
 
 # How a FEN is wrapped when it is copied from a PGN file or from source code.
 WRAPPED = re.compile(r"""(?:\[?FEN:?\s+)?["'`“]?(.*?)["'`”]?\]?""", re.IGNORECASE)
+COUNT = re.compile(r"[0-9]{1,6}")
 DASHES = str.maketrans("–—", "--", "\ufeff")
 
 
@@ -13,24 +16,53 @@ def read_fen(text: str) -> Position:
     unwrapped = WRAPPED.fullmatch(" ".join(text.translate(DASHES).split()))
     fields = unwrapped[1].split() if unwrapped else []
     if not fields:
-        raise ValueError("The FEN is empty.")
+        raise ValueError(_("The FEN is empty."))
     placement = _read_placement(fields[0])
     if len(fields) < 2 or fields[1].lower() not in ("w", "b"):
-        raise ValueError("After the pieces, a FEN needs a space and w or b for the side to move.")
+        raise ValueError(
+            _("After the pieces, a FEN needs a space and w or b for the side to move.")
+        )
     if len(fields) > 6:
-        raise ValueError(f"A FEN has at most six parts, and this one has {len(fields)}.")
+        raise ValueError(
+            ngettext_lazy(
+                "A FEN has at most six parts, and this one has %(count)s.",
+                "A FEN has at most six parts, and this one has %(count)s.",
+                len(fields),
+            )
+        )
     castling, en_passant, clock, number = fields[2:] + ["KQkq", "-", "0", "1"][len(fields) - 2 :]
     if not re.fullmatch(r"-|[KQkq]{1,4}", castling):
-        raise ValueError(f"Castling rights are some of KQkq, or -, not {castling[:20]!r}.")
+        raise ValueError(
+            _("Castling rights are some of KQkq, or -, not %(text)s.", text=repr(castling[:20]))
+        )
     if not re.fullmatch(r"-|[a-h][36]", en_passant):
-        raise ValueError(f"The en passant square is on rank 3 or 6, or -, not {en_passant[:20]!r}.")
+        raise ValueError(
+            _(
+                "The en passant square is on rank 3 or 6, or -, not %(text)s.",
+                text=repr(en_passant[:20]),
+            )
+        )
+    if not COUNT.fullmatch(clock):
+        raise ValueError(
+            _(
+                "The halfmove clock must be a whole number below a million, not %(text)s.",
+                text=repr(clock[:20]),
+            )
+        )
+    if not COUNT.fullmatch(number):
+        raise ValueError(
+            _(
+                "The move number must be a whole number below a million, not %(text)s.",
+                text=repr(number[:20]),
+            )
+        )
     return Position(
         placement,
         side="wb".index(fields[1].lower()),
         castling=castling.strip("-"),
         en_passant=SQUARES.get(en_passant),
-        halfmove_clock=_read_count(clock, "halfmove clock"),
-        fullmove_number=max(1, _read_count(number, "move number")),
+        halfmove_clock=int(clock),
+        fullmove_number=max(1, int(number)),
     )
 
 
@@ -48,19 +80,32 @@ def write_fen(position: Position) -> str:
 def _read_placement(field: str) -> str:
     rows = field.removesuffix("/").split("/")
     if len(rows) != 8:
-        raise ValueError(f"A FEN has 8 ranks divided by /, and this one has {len(rows)}.")
+        raise ValueError(
+            ngettext_lazy(
+                "A FEN has 8 ranks divided by /, and this one has %(count)s.",
+                "A FEN has 8 ranks divided by /, and this one has %(count)s.",
+                len(rows),
+            )
+        )
     placement = ""
     for rank, row in zip(range(8, 0, -1), rows, strict=True):
         if stray := re.search(r"[^1-8KQRBNPkqrbnp]", row):
-            raise ValueError(f"On rank {rank}, {stray[0]!r} is neither a piece nor 1 to 8.")
+            raise ValueError(
+                _(
+                    "On rank %(rank)s, %(text)s is neither a piece nor 1 to 8.",
+                    rank=rank,
+                    text=repr(stray[0]),
+                )
+            )
         squares = "".join([EMPTY * int(item) if item.isdigit() else item for item in row])
         if len(squares) != 8:
-            raise ValueError(f"Rank {rank} has {len(squares)} squares instead of 8.")
+            raise ValueError(
+                ngettext_lazy(
+                    "Rank %(rank)s has %(count)s square instead of 8.",
+                    "Rank %(rank)s has %(count)s squares instead of 8.",
+                    len(squares),
+                    rank=rank,
+                )
+            )
         placement += squares
     return placement
-
-
-def _read_count(field: str, name: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,6}", field):
-        raise ValueError(f"The {name} must be a whole number below a million, not {field[:20]!r}.")
-    return int(field)

@@ -1,11 +1,13 @@
 """Moves as text: UCI and SAN in, SAN out."""
 
 import re
+from functools import reduce
 
 from .board import PIECE_CLASSES, Board
 from .color import SIDE_NAMES
 from .move import IllegalMoveError, Move
 from .squares import NAMES, SQUARES
+from .words import gettext_lazy as _
 
 UCI = re.compile(r"([a-h][1-8])-?([a-h][1-8])=?([qrbnkpQRBNKP])?")
 # A lower-case b is always a file, so it cannot stand for a bishop.
@@ -21,14 +23,16 @@ def read_move(board: Board, text: str) -> Move:
     if re.fullmatch(r"([A-H][1-8]){2}[QRBN]?", bare):
         bare = bare.lower()
     if bare in ("0000", "--"):
-        raise IllegalMoveError("There is no passing in chess: make a move.")
+        raise IllegalMoveError(_("There is no passing in chess: make a move."))
     if match := UCI.fullmatch(bare):
         return _read_uci(board, SQUARES[match[1]], SQUARES[match[2]], match[3])
     if match := CASTLE.fullmatch(bare):
         return _read_castling(board, long=bool(match[1]))
     if match := SAN.fullmatch(bare):
         return _read_san(board, match)
-    raise IllegalMoveError(f"{text[:LONGEST]!r} is not a move. Write it like e2e4 or Nf3.")
+    raise IllegalMoveError(
+        _("%(text)s is not a move. Write it like e2e4 or Nf3.", text=repr(text[:LONGEST]))
+    )
 
 
 def write_san(board: Board, move: Move) -> str:
@@ -74,7 +78,13 @@ def _letter(board: Board, move: Move) -> str:
 def _read_uci(board: Board, source: int, target: int, promotion: str | None) -> Move:
     piece = board.squares[source]
     if piece is None or piece.side != board.side:
-        raise IllegalMoveError(f"{SIDE_NAMES[board.side]} has no piece on {NAMES[source]}.")
+        raise IllegalMoveError(
+            _(
+                "%(side)s has no piece on %(square)s.",
+                side=SIDE_NAMES[board.side],
+                square=NAMES[source],
+            )
+        )
     # Some programs castle by moving the king onto its rook.
     moves = [
         move
@@ -83,10 +93,16 @@ def _read_uci(board: Board, source: int, target: int, promotion: str | None) -> 
         and (move.target == target or (move.rook is not None and move.rook.source == target))
     ]
     if not moves:
-        raise IllegalMoveError(
-            f"The {piece.noun} on {NAMES[source]} cannot move to {NAMES[target]}"
-            f"{_excuse(board, [source], target)}."
-        )
+        named = {"piece": piece.noun, "source": NAMES[source], "target": NAMES[target]}
+        if _king_forbids(board, [source], target):
+            raise IllegalMoveError(
+                _(
+                    "The %(piece)s on %(source)s cannot move to %(target)s, "
+                    "as the king would be in check.",
+                    **named,
+                )
+            )
+        raise IllegalMoveError(_("The %(piece)s on %(source)s cannot move to %(target)s.", **named))
     return _with_promotion(moves, promotion)
 
 
@@ -94,12 +110,14 @@ def _read_castling(board: Board, long: bool) -> Move:
     for move in board.legal_moves():
         if move.rook is not None and (move.target < move.source) == long:
             return move
-    wing = "queenside" if long else "kingside"
-    raise IllegalMoveError(f"{SIDE_NAMES[board.side]} cannot castle {wing} now.")
+    side = SIDE_NAMES[board.side]
+    if long:
+        raise IllegalMoveError(_("%(side)s cannot castle queenside now.", side=side))
+    raise IllegalMoveError(_("%(side)s cannot castle kingside now.", side=side))
 
 
 def _read_san(board: Board, match: re.Match[str]) -> Move:
-    letter, file, rank, _, square, promotion = match.groups()
+    letter, file, rank, square, promotion = match.group(1, 2, 3, 5, 6)
     letter, target = (letter or "P").upper(), SQUARES[square]
     if letter == "P":
         file = file or square[0]
@@ -110,13 +128,27 @@ def _read_san(board: Board, match: re.Match[str]) -> Move:
     ]
     moves = [m for m in board.legal_moves() if m.target == target and m.source in sources]
     if not moves:
+        named = {
+            "move": match[0],
+            "side": SIDE_NAMES[board.side],
+            "piece": PIECE_CLASSES[letter].noun,
+        }
+        if _king_forbids(board, sources, target):
+            raise IllegalMoveError(
+                _(
+                    "%(move)s is not legal: %(side)s has no %(piece)s that can move so, "
+                    "as the king would be in check.",
+                    **named,
+                )
+            )
         raise IllegalMoveError(
-            f"{match[0]} is not legal: {SIDE_NAMES[board.side]} has no "
-            f"{PIECE_CLASSES[letter].noun} that can move so{_excuse(board, sources, target)}."
+            _("%(move)s is not legal: %(side)s has no %(piece)s that can move so.", **named)
         )
     if len({move.source for move in moves}) > 1:
-        choices = " or ".join(sorted(write_san(board, move) for move in moves))
-        raise IllegalMoveError(f"{match[0]} is ambiguous: write {choices}.")
+        choices = reduce(_either, sorted(write_san(board, move) for move in moves))
+        raise IllegalMoveError(
+            _("%(move)s is ambiguous: write %(choices)s.", move=match[0], choices=choices)
+        )
     return _with_promotion(moves, promotion)
 
 
@@ -126,15 +158,20 @@ def _with_promotion(moves: list[Move], promotion: str | None) -> Move:
         if move.promotion == (promotion or "").upper():
             return move
     if not moves[0].promotion:
-        raise IllegalMoveError(f"That move does not promote: write {moves[0]}.")
-    raise IllegalMoveError(f"Say what the pawn becomes: add q, r, b or n, as in {moves[0]}.")
+        raise IllegalMoveError(_("That move does not promote: write %(move)s.", move=str(moves[0])))
+    raise IllegalMoveError(
+        _("Say what the pawn becomes: add q, r, b or n, as in %(move)s.", move=str(moves[0]))
+    )
 
 
-def _excuse(board: Board, sources: list[int], target: int) -> str:
-    """Mention the king when it alone is what forbids the move."""
+def _either(one: str, other: str) -> str:
+    return _("%(one)s or %(other)s", one=one, other=other)
+
+
+def _king_forbids(board: Board, sources: list[int], target: int) -> bool:
+    """Whether only the king's safety stands in the way of the move."""
     moves: list[Move] = []
     for piece in board.armies[board.side]:
         if piece.square in sources:
             piece.add_moves(board, moves)
-    forbidden = any(move.target == target for move in moves)
-    return ", as the king would be in check" if forbidden else ""
+    return any(move.target == target for move in moves)

@@ -7,6 +7,7 @@ from .component import Piece, attack_table
 from .move import Move
 from .point import ChessboardPoint
 from .squares import walk
+from .words import pgettext_lazy
 
 if TYPE_CHECKING:
     from .board import Board
@@ -47,7 +48,7 @@ ATTACKS = [attack_table([(forward, -1), (forward, 1)], 1) for forward in FORWARD
 
 
 class PawnChessComponent(Piece):
-    letter, noun = "P", "pawn"
+    letter, noun = "P", pgettext_lazy("chess piece", "pawn")
     irreversible = True
 
     def __init__(

@@ -9,6 +9,7 @@ from .castling import CASTLINGS
 from .component import Piece, attack_table
 from .move import Move
 from .squares import DIAGONAL, LEAPS, STRAIGHT, Direction, walk
+from .words import pgettext_lazy
 
 if TYPE_CHECKING:
     from .board import Board
@@ -65,23 +66,23 @@ class Stepper(Piece):
 
 
 class QueenChessComponent(Slider, directions=STRAIGHT + DIAGONAL):
-    letter, noun = "Q", "queen"
+    letter, noun = "Q", pgettext_lazy("chess piece", "queen")
 
 
 class RookChessComponent(Slider, directions=STRAIGHT):
-    letter, noun = "R", "rook"
+    letter, noun = "R", pgettext_lazy("chess piece", "rook")
 
 
 class BishopChessComponent(Slider, directions=DIAGONAL):
-    letter, noun = "B", "bishop"
+    letter, noun = "B", pgettext_lazy("chess piece", "bishop")
 
 
 class KnightChessComponent(Stepper, directions=LEAPS):
-    letter, noun = "N", "knight"
+    letter, noun = "N", pgettext_lazy("chess piece", "knight")
 
 
 class KingChessComponent(Stepper, directions=STRAIGHT + DIAGONAL):
-    letter, noun = "K", "king"
+    letter, noun = "K", pgettext_lazy("chess piece", "king")
 
     def add_moves(self, board: Board, moves: list[Move]) -> None:
         super().add_moves(board, moves)

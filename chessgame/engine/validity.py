@@ -5,6 +5,8 @@ from .pawn import FORWARD
 from .position import Position
 from .squares import NAMES, shade
 from .standard_board import StandardBoard
+from .words import gettext_lazy as _
+from .words import ngettext_lazy
 
 
 def possible_board(position: Position) -> StandardBoard:
@@ -14,22 +16,41 @@ def possible_board(position: Position) -> StandardBoard:
     board = StandardBoard(position)
     mover, waiting = SIDE_NAMES[board.side], SIDE_NAMES[board.side ^ 1]
     if board.checks_and_pins(board.side ^ 1)[0]:
-        raise ValueError(f"{waiting} is in check, but it is {mover}'s move.")
+        raise ValueError(
+            _("%(side)s is in check, but it is %(mover)s's move.", side=waiting, mover=mover)
+        )
     if not _one_move_gave_the_checks(board):
-        raise ValueError(f"{mover} is in check in a way that no single move could bring about.")
+        raise ValueError(
+            _("%(side)s is in check in a way that no single move could bring about.", side=mover)
+        )
     return board
 
 
 def _check_army(placement: str, name: str) -> None:
     """Check the side that is in upper case."""
     count = placement.count
-    if count("K") != 1:
-        raise ValueError(f"{name} needs exactly one king, and has {count('K') or 'none'}.")
+    if count("K") == 0:
+        raise ValueError(_("%(side)s needs exactly one king, and has none.", side=name))
+    if count("K") > 1:
+        raise ValueError(
+            ngettext_lazy(
+                "%(side)s needs exactly one king, and has %(count)s.",
+                "%(side)s needs exactly one king, and has %(count)s.",
+                count("K"),
+                side=name,
+            )
+        )
     for square in (*range(8), *range(56, 64)):
         if placement[square] == "P":
-            raise ValueError(f"{name} has a pawn on {NAMES[square]}, where no pawn can stand.")
+            raise ValueError(
+                _(
+                    "%(side)s has a pawn on %(square)s, where no pawn can stand.",
+                    side=name,
+                    square=NAMES[square],
+                )
+            )
     if count("P") > 8:
-        raise ValueError(f"{name} has more than eight pawns.")
+        raise ValueError(_("%(side)s has more than eight pawns.", side=name))
     bishops = [shade(square) for square, letter in enumerate(placement) if letter == "B"]
     surplus = (
         count("Q") - 1,
@@ -39,11 +60,13 @@ def _check_army(placement: str, name: str) -> None:
         sum(bishops) - 1,
     )
     if count("P") + sum(max(0, extra) for extra in surplus) > 8:
-        raise ValueError(f"{name} has more pieces than its missing pawns could have become.")
+        raise ValueError(
+            _("%(side)s has more pieces than its missing pawns could have become.", side=name)
+        )
 
 
 def _one_move_gave_the_checks(board: StandardBoard) -> bool:
-    lines, _ = board.checks_and_pins(board.side)
+    lines = board.checks_and_pins(board.side)[0]
     checkers = [line[0] for line in lines]
     if board.en_passant is not None:
         # The last move was that double step: it gave the check itself, or uncovered it.

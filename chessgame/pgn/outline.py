@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ..engine.words import gettext_lazy as _
+from ..engine.words import ngettext_lazy
 from .splitting import Section
 from .tokens import USUAL_TAGS, Token, tag_of, tokens
 
@@ -12,7 +14,8 @@ SPELLINGS = {name.lower(): name for name in USUAL_TAGS.split()}
 
 class Unreadable(Exception):
     def __init__(self, token: Token, why: str) -> None:
-        self.line, self.detail = token.line, f"“{token.text[:40]}”: {why}"
+        self.line = token.line
+        self.detail = _("“%(text)s”: %(why)s", text=token.text[:40], why=why)
 
 
 def outline(section: Section) -> tuple[dict[str, Token], list[Token]]:
@@ -25,14 +28,17 @@ def outline(section: Section) -> tuple[dict[str, Token], list[Token]]:
         if token.is_bracketed:
             _add_tag(tags, token, begun)
         elif token.kind == "unclosed":
-            raise Unreadable(token, "this comment is not closed with }.")
+            raise Unreadable(token, _("this comment is not closed with }."))
         elif token.kind == "open":
             opened.append(token)
             if len(opened) > DEEPEST_NESTING:
-                raise Unreadable(token, f"variations may be nested at most {DEEPEST_NESTING} deep.")
+                raise Unreadable(
+                    token,
+                    _("variations may be nested at most %(depth)s deep.", depth=DEEPEST_NESTING),
+                )
         elif token.kind == "close":
             if not opened:
-                raise Unreadable(token, "no variation is open here.")
+                raise Unreadable(token, _("no variation is open here."))
             opened.pop()
         elif not opened and token.kind != "glyph":
             main_line.append(token)
@@ -41,26 +47,33 @@ def outline(section: Section) -> tuple[dict[str, Token], list[Token]]:
                 _check_afterword(token, rest)
                 return tags, main_line
     if not main_line and tags and "Result" not in tags:
-        raise Unreadable(next(iter(tags.values())), "these tags have no moves and no result.")
+        raise Unreadable(next(iter(tags.values())), _("these tags have no moves and no result."))
     if opened:
-        raise Unreadable(opened[0], "this variation is not closed with ).")
+        raise Unreadable(opened[0], _("this variation is not closed with )."))
     _check_whole(main_line)
     return tags, main_line
 
 
 def _add_tag(tags: dict[str, Token], token: Token, begun: Token | None) -> None:
     if begun and not token.is_surely_a_tag:
-        raise Unreadable(token, "a variation is written in ( ), and a comment in { }.")
+        raise Unreadable(token, _("a variation is written in ( ), and a comment in { }."))
     if token.kind == "broken_tag":
-        raise Unreadable(token, 'a tag is written like [White "Name"].')
+        raise Unreadable(token, _('a tag is written like [White "Name"].'))
     if begun:
-        raise Unreadable(begun, "this stands among the tags.")
+        raise Unreadable(begun, _("this stands among the tags."))
     name, value = tag_of(token)
     earlier = tags.setdefault(SPELLINGS.get(name.lower(), name), token)
     if name.lower() in SPELLINGS and tag_of(earlier)[1] != value:
-        raise Unreadable(token, "this tag was already given, with another value.")
+        raise Unreadable(token, _("this tag was already given, with another value."))
     if len(tags) > MOST_TAGS:
-        raise Unreadable(token, f"a game may have at most {MOST_TAGS} tags.")
+        raise Unreadable(
+            token,
+            ngettext_lazy(
+                "a game may have at most %(count)s tag.",
+                "a game may have at most %(count)s tags.",
+                MOST_TAGS,
+            ),
+        )
 
 
 def _check_afterword(result: Token, rest: Iterator[Token]) -> None:
@@ -68,9 +81,9 @@ def _check_afterword(result: Token, rest: Iterator[Token]) -> None:
     in_a_run = True
     for token in rest:
         if token.is_surely_a_tag:
-            raise Unreadable(result, "this stands among the tags.")
+            raise Unreadable(result, _("this stands among the tags."))
         if token.is_like_a_move and in_a_run:
-            raise Unreadable(token, "a move stands after the game’s result.")
+            raise Unreadable(token, _("a move stands after the game’s result."))
         if token.kind == "word" and any(map(str.isalpha, token.text)):
             in_a_run = token.is_like_a_move
 
@@ -81,6 +94,6 @@ def _check_whole(main_line: list[Token]) -> None:
         if token.kind == "word":
             return
         if token.kind == "number":
-            raise Unreadable(token, "no move follows. Was the file cut short?")
+            raise Unreadable(token, _("no move follows. Was the file cut short?"))
         if token.text.startswith(";") and any(t.is_like_a_move for t in tokens(token.text[1:])):
-            raise Unreadable(token, "; makes a comment of the rest of its line, moves and all.")
+            raise Unreadable(token, _("; makes a comment of the rest of its line, moves and all."))

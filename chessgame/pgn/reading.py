@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from ..engine import ChessColor, IllegalMoveError
 from ..engine.board_game import BoardGame
+from ..engine.words import gettext_lazy as _
+from ..engine.words import ngettext_lazy
 from ..rules import new_game
 from .outline import Unreadable, outline
 from .splitting import Section
@@ -46,6 +48,7 @@ class ReadGame(NamedTuple):
 class Fault(NamedTuple):
     game: int
     line: int
+    # The engine's `Words`, for the edge to say in the reader's language.
     detail: str
 
 
@@ -73,16 +76,18 @@ def _set_up(tags: dict[str, Token]) -> tuple[dict[str, str], BoardGame]:
     values = {name: tag_of(token)[1] for name, token in tags.items()}
     rules = VARIANTS.get(re.sub(r"[\s_-]", "", values.get("Variant", "").lower()))
     if rules is None:
-        raise Unreadable(tags["Variant"], f"Parlour does not play {values['Variant'][:40]}.")
+        raise Unreadable(
+            tags["Variant"], _("Parlour does not play %(variant)s.", variant=values["Variant"][:40])
+        )
     options = {"rules": rules}
     if not values.get("FEN"):
         if values.get("SetUp") == "1":
-            raise Unreadable(tags["SetUp"], "the FEN tag that should go with this is missing.")
+            raise Unreadable(tags["SetUp"], _("the FEN tag that should go with this is missing."))
         return options, new_game(options)
     try:
         game = new_game({**options, "position": values["FEN"]})
     except ValueError as error:
-        raise Unreadable(tags["FEN"], str(error)) from None
+        raise Unreadable(tags["FEN"], error.args[0]) from None
     is_usual = game.fen() == new_game(options).fen()
     return options if is_usual else {**options, "position": game.fen()}, game
 
@@ -99,7 +104,10 @@ def _play(game: BoardGame, main_line: list[Token]) -> list[ReadMove]:
             first_number = given - made if first_number is None else first_number
             says_black = token.text.endswith(("...", "…")) and moves and not game.board.side
             if given != first_number + made or says_black:
-                why = f"move {first_number + made} was expected. Is a move missing or doubled?"
+                why = _(
+                    "move %(number)s was expected. Is a move missing or doubled?",
+                    number=first_number + made,
+                )
                 raise Unreadable(token, why)
         elif token.kind == "comment":
             if moves and (clock := CLOCK.search(token.text)):
@@ -107,13 +115,20 @@ def _play(game: BoardGame, main_line: list[Token]) -> list[ReadMove]:
                 moves[-1].clock = round(1000 * seconds)
         elif token.kind == "word" and (text := _as_move(token.text, letters)):
             if len(moves) == LONGEST_GAME:
-                raise Unreadable(token, f"a game may have at most {LONGEST_GAME} half-moves.")
+                raise Unreadable(
+                    token,
+                    ngettext_lazy(
+                        "a game may have at most %(count)s half-move.",
+                        "a game may have at most %(count)s half-moves.",
+                        LONGEST_GAME,
+                    ),
+                )
             if _may_be_a_knights(game, text, before):
-                raise Unreadable(token, "this may be a knight’s move. Write it like Nf3 or f3.")
+                raise Unreadable(token, _("this may be a knight’s move. Write it like Nf3 or f3."))
             try:
                 move = game.parse(text)
             except IllegalMoveError as error:
-                raise Unreadable(token, str(error)) from None
+                raise Unreadable(token, error.args[0]) from None
             moves.append(ReadMove(game.board.side, str(move), game.san(move)))
             # Whatever draws were left unclaimed, the players went on.
             game.push(move)
@@ -155,7 +170,14 @@ def _check_count(tags: dict[str, Token], main_line: list[Token], plies: int) -> 
     if "PlyCount" in tags and not any(token.kind == "result" for token in main_line[-1:]):
         promised = tag_of(tags["PlyCount"])[1][:6]
         if promised.isdecimal() and int(promised) > plies:
-            raise Unreadable(tags["PlyCount"], f"only {plies} follow. Was the file cut short?")
+            raise Unreadable(
+                tags["PlyCount"],
+                ngettext_lazy(
+                    "only %(count)s follows. Was the file cut short?",
+                    "only %(count)s follow. Was the file cut short?",
+                    plies,
+                ),
+            )
 
 
 def _result(
@@ -174,6 +196,10 @@ def _result(
     result = on_board if forced else stated[0][1] if stated else None
     for token, claimed in stated:
         if claimed != result:
-            source = "the last position" if forced else "the Result tag"
-            raise Unreadable(token, f"{source} says that the result is {result}.")
+            why = (
+                _("the last position says that the result is %(result)s.", result=result)
+                if forced
+                else _("the Result tag says that the result is %(result)s.", result=result)
+            )
+            raise Unreadable(token, why)
     return result, outcome.reason if outcome and on_board == result else None
