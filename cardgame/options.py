@@ -1,6 +1,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from rest_framework import serializers
 
 from club.api.inputs import Input
@@ -10,13 +12,13 @@ from .engine.house_rules import DRAW_LIMITS, HAND_SIZES
 
 class CardOptions(Input):
     hand_size = serializers.ChoiceField(
-        HAND_SIZES, default=5, error_messages={"invalid_choice": "Choose 5 or 7."}
+        HAND_SIZES, default=5, error_messages={"invalid_choice": gettext_lazy("Choose 5 or 7.")}
     )
     draw_limit = serializers.ChoiceField(
         DRAW_LIMITS,
         default=None,
         allow_null=True,
-        error_messages={"invalid_choice": "Choose 1, 3 or null."},
+        error_messages={"invalid_choice": gettext_lazy("Choose 1, 3 or null.")},
     )
     specials = serializers.BooleanField(default=False)
     target_score = serializers.IntegerField(
@@ -27,15 +29,29 @@ class CardOptions(Input):
 
 def describe(options: Mapping[str, Any]) -> list[str]:
     """The house rules in force, in plain words."""
-    limit = options["draw_limit"]
-    rules = {
-        "Everyone is dealt seven cards.": options["hand_size"] == 7,
-        f"Draw at most {'one card' if limit == 1 else 'three cards'} in a turn; "
-        "then you may pass.": limit,
-        "A two makes the next player draw two and miss a turn, unless they add a two. "
-        "A queen skips the next player. An ace reverses the order of play.": options["specials"],
-        "The winner of a deal scores the cards left in the other hands. "
-        f"The first to {options['target_score']} points wins.": options["target_score"],
-        "A computer takes its turn only when you press Play.": options["step_computer"],
-    }
-    return [sentence for sentence, applies in rules.items() if applies]
+    rules = []
+    if options["hand_size"] == 7:
+        rules.append(_("Everyone is dealt seven cards."))
+    if options["draw_limit"] == 1:
+        rules.append(_("Draw at most one card in a turn; then you may pass."))
+    elif options["draw_limit"]:
+        rules.append(_("Draw at most three cards in a turn; then you may pass."))
+    if options["specials"]:
+        rules.append(
+            _(
+                "A two makes the next player draw two and miss a turn, unless they add a two. "
+                "A queen skips the next player. An ace reverses the order of play."
+            )
+        )
+    if target := options["target_score"]:
+        race = ngettext(
+            "The winner of a deal scores the cards left in the other hands. "
+            "The first to %(count)s point wins.",
+            "The winner of a deal scores the cards left in the other hands. "
+            "The first to %(count)s points wins.",
+            target,
+        )
+        rules.append(race % {"count": target})
+    if options["step_computer"]:
+        rules.append(_("A computer takes its turn only when you press Play."))
+    return rules

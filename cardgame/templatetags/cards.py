@@ -2,6 +2,8 @@ from typing import Any
 
 from django.template import Library
 
+from club.base.wording import say
+
 from ..engine import Card
 from ..engine.card import SUIT_NAMES
 
@@ -10,12 +12,13 @@ register = Library()
 
 @register.inclusion_tag("cardgame/card.html")
 def card(code: str | Card) -> dict[str, Any]:
-    return {"card": Card.parse(str(code))}
+    parsed = Card.parse(str(code))
+    return {"card": parsed, "name": say(parsed.name)}
 
 
 @register.filter
 def suit_name(suit: str) -> str:
-    return SUIT_NAMES[suit]
+    return say(SUIT_NAMES[suit])
 
 
 @register.filter

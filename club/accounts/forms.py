@@ -2,10 +2,11 @@ from typing import Any
 
 from django.contrib.auth import forms
 from django.forms import CharField, ChoiceField, TypedChoiceField
+from django.utils.translation import gettext_lazy as _
 
 from .models import Club, User
 
-PASSWORD_HELP = "At least 8 characters, and not a very common one."
+PASSWORD_HELP = _("At least 8 characters, and not a very common one.")
 
 
 class SignUpForm(forms.BaseUserCreationForm[User]):
@@ -13,37 +14,42 @@ class SignUpForm(forms.BaseUserCreationForm[User]):
         model = User
         fields = ["username"]
         field_classes = {"username": forms.UsernameField}
-        help_texts = {"username": "What the other players will see. No e-mail is needed."}
+        help_texts = {"username": _("What the other players will see. No e-mail is needed.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = PASSWORD_HELP
-        self.fields["password2"].label = "Password again"
+        self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
 
 
 class InvitedForm(SignUpForm):
-    code = CharField(label="Invitation code", max_length=100, help_text="The organiser has it.")
+    code = CharField(
+        label=_("Invitation code"), max_length=100, help_text=_("The organiser has it.")
+    )
 
     field_order = ["code"]
 
 
 class OrganiserForm(SignUpForm):
     sign_up = TypedChoiceField(
-        label="Who may sign up?", choices=Club.SignUp, required=False, empty_value=Club.SignUp.OPEN
+        label=_("Who may sign up?"),
+        choices=Club.SignUp,
+        required=False,
+        empty_value=Club.SignUp.OPEN,
     )
     chat = ChoiceField(
-        label="May players chat at their tables?",
-        choices=[("on", "Yes"), ("off", "No")],
+        label=_("May players chat at their tables?"),
+        choices=[("on", _("Yes")), ("off", _("No"))],
         required=False,
-        help_text="You can change both later, under Club settings.",
+        help_text=_("You can change both later, under Club settings."),
     )
 
 
 class LoginForm(forms.AuthenticationForm):
     error_messages = {
         **forms.AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match. Your organiser can reset it.",
+        "invalid_login": _("That name and password do not match. Your organiser can reset it."),
     }
 
 
@@ -51,5 +57,5 @@ class PasswordForm(forms.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].label = _("New password again")
         self.fields["new_password2"].help_text = ""

@@ -3,6 +3,7 @@ import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 LONGEST_NAME = 30
 RESERVED = {"computer", "anyone", "you"}
@@ -29,6 +30,11 @@ def is_name_letter(character: str) -> bool:
 
 def validate_name(name: str) -> None:
     if not re.match(r"\w", name) or not all(is_name_letter(c) or c in ".-" for c in name):
-        raise ValidationError("A name is letters and digits, with . - or _ instead of spaces.")
+        raise ValidationError(
+            gettext("A name is letters and digits, with . - or _ instead of spaces.")
+        )
     if fold(name) in RESERVED or fold(name).startswith("removed-"):
-        raise ValidationError(f"The name {name} would confuse other players. Choose another.")
+        raise ValidationError(
+            gettext("The name %(name)s would confuse other players. Choose another.")
+            % {"name": name}
+        )

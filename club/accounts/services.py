@@ -5,6 +5,7 @@ from hashlib import sha256
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from club.base.refusals import Forbidden, Invalid, NotFound, Throttled
 from club.base.transactions import writing
@@ -33,7 +34,7 @@ def register(user: User) -> User:
     except ValidationError as error:
         raise Invalid.field("name", error.messages[0]) from None
     except IntegrityError:
-        raise Invalid.field("name", "That name is taken.") from None
+        raise Invalid.field("name", _("That name is taken.")) from None
     return user
 
 
@@ -41,29 +42,31 @@ def sign_up(user: User, code: str) -> User:
     """Register someone who came by themselves, if the club lets them."""
     club = Club.get()
     if club.sign_up == Club.SignUp.CLOSED:
-        raise Forbidden("Sign-up is closed. Ask the organiser for an account.")
+        raise Forbidden(_("Sign-up is closed. Ask the organiser for an account."))
     given, wanted = (fold(text).encode() for text in (code, club.invitation_code))
     if club.sign_up == Club.SignUp.CODE and not secrets.compare_digest(given, wanted):
-        raise Forbidden("That is not the invitation code. Ask the organiser for it.")
+        raise Forbidden(_("That is not the invitation code. Ask the organiser for it."))
     if (
         User.objects.filter(joined_at__gt=timezone.now() - timedelta(hours=1)).count()
         >= ACCOUNTS_AN_HOUR
     ):
-        raise Throttled("Very many accounts were made just now. Try later, or ask the organiser.")
+        raise Throttled(
+            _("Very many accounts were made just now. Try later, or ask the organiser.")
+        )
     return register(user)
 
 
 def find_user(name: str) -> User:
     user = User.objects.named(name)
     if user is None or not user.is_active:
-        raise NotFound(f"No enabled account is called {name}.")
+        raise NotFound(_("No enabled account is called %(name)s.") % {"name": name})
     return user
 
 
 def issue_token(user: User, label: str = "") -> str:
     """A new API token. Only its digest is kept, so it cannot be shown again."""
     with writing():
-        _, token = Token.objects.create(user, label=label)
+        token = Token.objects.create(user, label=label)[1]
     return str(token)
 
 
@@ -85,7 +88,7 @@ def register_first_organiser(user: User, code: str, sign_up: str, chat_enabled: 
     with writing():
         club = Club.lock()
         if not is_organiser_code(code):
-            raise Forbidden("This link has been used.")
+            raise Forbidden(_("This link has been used."))
         club.organiser_code, club.sign_up, club.chat_enabled = "", sign_up, chat_enabled
         club.save()
         user.is_organiser = True

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
@@ -31,7 +32,7 @@ class ChangePassword(auth_views.PasswordChangeView):
     success_url = reverse_lazy("home")
 
     def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
-        messages.success(self.request, "Your password is changed.")
+        messages.success(self.request, _("Your password is changed."))
         return super().form_valid(form)
 
 
@@ -67,8 +68,8 @@ class FirstOrganiser(SignUp):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not services.is_organiser_code(kwargs["code"]):
-            detail = "It has been used, or the server has printed a newer one since."
-            return refuse(request, NotFound(detail), "This link no longer works")
+            detail = _("It has been used, or the server has printed a newer one since.")
+            return refuse(request, NotFound(detail), _("This link no longer works"))
         return super().dispatch(request, *args, **kwargs)
 
     def get_form_class(self) -> type[SignUpForm]:

@@ -1,6 +1,7 @@
 import logging
 from typing import Any
 
+from django.utils.translation import gettext
 from rest_framework import exceptions
 from rest_framework.response import Response
 
@@ -16,16 +17,22 @@ def as_refusal(error: Exception) -> refusals.Refusal | None:
         case refusals.Refusal():
             return error
         case exceptions.NotAuthenticated():
-            return refusals.NotAuthenticated("Log in, or send `Authorization: Bearer TOKEN`.")
+            return refusals.NotAuthenticated(
+                gettext("Log in, or send `Authorization: Bearer TOKEN`.")
+            )
         case exceptions.AuthenticationFailed():
-            return refusals.NotAuthenticated("The token is wrong or revoked. Make a new one.")
+            return refusals.NotAuthenticated(
+                gettext("The token is wrong or revoked. Make a new one.")
+            )
         case exceptions.PermissionDenied():
             return refusals.Forbidden(str(error.detail))
         case exceptions.MethodNotAllowed():
-            return refusals.WrongMethod(f"{error.detail} The Allow header lists those that are.")
+            # Translators: the problem is a sentence such as: Method "PUT" not allowed.
+            detail = gettext("%(problem)s The Allow header lists those that are.")
+            return refusals.WrongMethod(detail % {"problem": error.detail})
         case _ if is_outage(error):
             logger.error("The database failed: %s", error)
-            return refusals.Unavailable("The database cannot be used just now. Try again.")
+            return refusals.Unavailable(gettext("The database cannot be used just now. Try again."))
     return None
 
 

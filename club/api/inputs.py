@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from club.base.refusals import Invalid
@@ -14,7 +16,9 @@ class Input(serializers.Serializer[Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
-            message = f"There is no such field. Use {', '.join(self.fields)}."
+            message = _("There is no such field. Use %(fields)s.") % {
+                "fields": ", ".join(self.fields)
+            }
             raise serializers.ValidationError({ascii(k)[1:-1][:40]: [message] for k in unknown[:5]})
         return super().to_internal_value(data)
 
@@ -24,14 +28,16 @@ class Choice(serializers.ChoiceField):
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, str) or data not in self.choices:
-            raise serializers.ValidationError(f"Choose one of: {', '.join(self.choices)}.")
+            raise serializers.ValidationError(
+                _("Choose one of: %(choices)s.") % {"choices": ", ".join(self.choices)}
+            )
         return data
 
 
 def validate(kind: type[serializers.Serializer[Any]], data: Any, path: str = "") -> dict[str, Any]:
     """The checked data, or `Invalid` with messages by dotted path, such as `clock.initial`."""
     try:
-        return dict(_checker(kind).run_validation(data))
+        return dict(_checker(kind, get_language()).run_validation(data))
     except serializers.ValidationError as error:
         errors = error.detail
     fields: dict[str, list[str]] = {}
@@ -42,8 +48,11 @@ def validate(kind: type[serializers.Serializer[Any]], data: Any, path: str = "")
 
 
 @cache
-def _checker(kind: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """Making one copies all its fields, and `run_validation` keeps nothing in it."""
+def _checker(kind: type[serializers.Serializer[Any]], language: str) -> serializers.Serializer[Any]:
+    """Making one copies all its fields, so it is kept.
+
+    Each language has its own, as a field keeps the message for a limit as it first worded it.
+    """
     return kind()
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.utils.translation import gettext as _
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -16,11 +17,14 @@ def read_object(text: bytes | str) -> dict[str, Any]:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        raise Invalid.field("body", f"The body is not JSON: {error}.") from None
+        detail = _("The body is not JSON: %(problem)s.") % {"problem": error}
+        raise Invalid.field("body", detail) from None
     except (ValueError, RecursionError):
-        raise Invalid.field("body", "The body is not JSON in UTF-8 of a sensible size.") from None
+        raise Invalid.field(
+            "body", _("The body is not JSON in UTF-8 of a sensible size.")
+        ) from None
     if not isinstance(data, dict):
-        raise Invalid.field("body", "The body must be a JSON object, in braces.")
+        raise Invalid.field("body", _("The body must be a JSON object, in braces."))
     return data
 
 

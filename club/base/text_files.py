@@ -2,6 +2,8 @@
 
 import codecs
 
+from django.utils.translation import gettext_lazy as _
+
 from club.base.refusals import Invalid
 
 MARKS = {
@@ -11,19 +13,19 @@ MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Office document",
-    b"%PDF": "a PDF",
-    b"\x1f\x8b": "a compressed file",
-    b"{\\rtf": "a word processor's document",
+    b"PK\x03\x04": _("This is a workbook or a zip archive. Save or unpack it as %(format)s first."),
+    b"\xd0\xcf\x11\xe0": _("This is an Office document. Save or unpack it as %(format)s first."),
+    b"%PDF": _("This is a PDF. Save or unpack it as %(format)s first."),
+    b"\x1f\x8b": _("This is a compressed file. Save or unpack it as %(format)s first."),
+    b"{\\rtf": _("This is a word processor's document. Save or unpack it as %(format)s first."),
 }
 
 
 def read_text(data: bytes, wanted: str) -> str:
     """The text, with `\\n` for line ends. `wanted` names the format, for when this is none."""
-    for start, what in NOT_TEXT.items():
+    for start, advice in NOT_TEXT.items():
         if data.startswith(start):
-            raise Invalid.field("file", f"This is {what}. Save or unpack it as {wanted} first.")
+            raise Invalid.field("file", advice % {"format": wanted})
     if encoding := _wide_encoding(data):
         text = data.decode(encoding, errors="replace")
     else:
@@ -32,7 +34,9 @@ def read_text(data: bytes, wanted: str) -> str:
     text = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n")
     text = text.replace("\r", "\n").rstrip("\x00\x1a")
     if "\x00" in text:
-        raise Invalid.field("file", f"This is not a text file. Save it as {wanted} first.")
+        raise Invalid.field(
+            "file", _("This is not a text file. Save it as %(format)s first.") % {"format": wanted}
+        )
     return text
 
 

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from club.accounts.authentication import caller
@@ -21,9 +23,13 @@ class BotsForm(forms.Form):
     """The fields of all the page's small forms. `do` says which was sent."""
 
     do = forms.ChoiceField(choices=[(w, w) for w in ("bot", "token", "revoke", "challengers")])
-    name = forms.CharField(max_length=100)
-    label = forms.CharField(max_length=40, required=False)
-    challengers = forms.ChoiceField(choices=User.Challengers, required=False)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=100)
+    label = forms.CharField(
+        label=gettext_lazy("What the token is for"), max_length=40, required=False
+    )
+    challengers = forms.ChoiceField(
+        label=gettext_lazy("Who may challenge it"), choices=User.Challengers, required=False
+    )
 
 
 @never_cache
@@ -48,7 +54,10 @@ def bots(request: HttpRequest) -> HttpResponse:
 def _submit(request: HttpRequest, owner: User) -> tuple[User, str] | None:
     form = BotsForm(request.POST)
     if not form.is_valid():
-        raise Invalid(" ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
+        found = [
+            {"field": field.label, "problem": field.errors[0]} for field in form if field.errors
+        ]
+        raise Invalid(" ".join(_("%(field)s: %(problem)s") % each for each in found))
     sent = form.cleaned_data
     match sent["do"]:
         case "bot":
@@ -57,11 +66,11 @@ def _submit(request: HttpRequest, owner: User) -> tuple[User, str] | None:
             return services.create_token(owner, sent["name"], sent["label"])
         case "revoke":
             services.revoke_token(owner, sent["name"])
-            messages.success(request, "The token is revoked.")
+            messages.success(request, _("The token is revoked."))
         case _:
             choice = sent["challengers"] or User.Challengers.ANYONE
             services.choose_challengers(owner, sent["name"], choice)
-            messages.success(request, "Saved.")
+            messages.success(request, _("Saved."))
     return None
 
 

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from club.accounts.names import LONGEST_NAME, fold, is_name_letter
 from club.base.refusals import Invalid
 
@@ -44,9 +46,10 @@ def read_class_list(text: str) -> list[Pupil]:
         rows.pop()
     pupils = [_pupil(row, columns, width) for row in rows]
     if not pupils:
-        raise Invalid.field("file", "The file has no names in it.")
+        raise Invalid.field("file", _("The file has no names in it."))
     if len(pupils) > MOST_PUPILS:
-        raise Invalid.field("file", f"Enrol at most {MOST_PUPILS} at a time, not {len(pupils)}.")
+        detail = _("Enrol at most %(most)s at a time, not %(given)s.")
+        raise Invalid.field("file", detail % {"most": MOST_PUPILS, "given": len(pupils)})
     return pupils
 
 
@@ -58,14 +61,16 @@ def username_for(full_name: str) -> str:
     return ".".join(words)[:LONGEST_NAME].strip(".-")
 
 
+def _bad_row(message: str, row: int) -> Invalid:
+    return Invalid.field("file", message % {"row": row})
+
+
 def _rows(text: str, delimiter: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [_clean(cell) for cell in cells]) for cells in reader]
     except csv.Error:
-        raise Invalid.field(
-            "file", f"Row {reader.line_num} has a quote that never closes."
-        ) from None
+        raise _bad_row(_("Row %(row)s has a quote that never closes."), reader.line_num) from None
     # Excel may announce its delimiter on a line of its own.
     return [row for row in rows if any(row[1]) and not re.match(r"sep=|#.", row[1][0])]
 
@@ -79,7 +84,7 @@ def _clean(cell: str) -> str:
 def _headed(rows: list[Row]) -> tuple[dict[str, int], int, list[Row]]:
     """The columns, the heading's width and the rows below. A title may look like a heading too."""
     best: tuple[dict[str, int], int, list[Row]] = ({}, 0, [])
-    for index, (_, cells) in enumerate(rows[:20]):
+    for index, (_number, cells) in enumerate(rows[:20]):
         words = [re.sub(r"\(.*\)|\W|_", "", cell.casefold()) for cell in cells]
         columns = {
             COLUMNS[word]: place
@@ -87,7 +92,7 @@ def _headed(rows: list[Row]) -> tuple[dict[str, int], int, list[Row]]:
             if word in COLUMNS
         }
         # On a tie the later row wins, as a title stands above; but a repeated heading does not.
-        repeats = index and any(cells == earlier for _, earlier in rows[:index])
+        repeats = index and any(cells == earlier for _line, earlier in rows[:index])
         if columns and len(columns) >= len(best[0]) and not repeats:
             below = [row for row in rows[index + 1 :] if row[1] != cells]
             best = columns, len(cells), below
@@ -99,10 +104,13 @@ def _bare_names(text: str) -> list[Row]:
     for delimiter in ",;\t":
         for number, cells in _rows(text, delimiter):
             if sum(map(bool, cells)) > 1:
-                raise Invalid.field(
-                    "file",
-                    f"Row {number} has several columns, but none is headed Name, First name, "
-                    "Last name or Username. Add such a heading.",
+                raise _bad_row(
+                    # Translators: the four headings are read only in English.
+                    _(
+                        "Row %(row)s has several columns, but none is headed Name, First name, "
+                        "Last name or Username. Add such a heading."
+                    ),
+                    number,
                 )
     rows = _rows(re.sub(r"(?m)^[,;\t]+|[,;\t]+$", "", text), ",")
     return [(number, cells[:1]) for number, cells in rows]
@@ -119,18 +127,16 @@ def _pupil(row: Row, columns: dict[str, int], width: int) -> Pupil:
         column: cells[place] if place < len(cells) else "" for column, place in columns.items()
     }
     if any(cells[width:]):
-        raise Invalid.field(
-            "file",
-            f"Row {number} has more cells than the heading. Put a name with a comma in quotes.",
+        raise _bad_row(
+            _("Row %(row)s has more cells than the heading. Put a name with a comma in quotes."),
+            number,
         )
     full_name = _full_name(found.get("name", ""), found.get("first", ""), found.get("last", ""))
     username = found.get("username") or username_for(full_name)
     if "\n" in full_name + username or "\ufffd" in full_name + username:
-        raise Invalid.field(
-            "file", f"Row {number} has a line break or an unreadable letter in a name."
-        )
+        raise _bad_row(_("Row %(row)s has a line break or an unreadable letter in a name."), number)
     if not any(letter.isalpha() for letter in username + full_name) and not found.get("username"):
-        raise Invalid.field("file", f"Row {number} has no name. Add one, or delete the row.")
+        raise _bad_row(_("Row %(row)s has no name. Add one, or delete the row."), number)
     return Pupil(number, full_name, username)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from club.accounts import services
 from club.accounts.models import User
@@ -23,21 +24,28 @@ def problems(pupils: Sequence[Pupil]) -> list[str]:
     """Why each row that cannot become an account cannot."""
     found, first_rows = [], dict[str, int]()
     for pupil in pupils:
-        where = f"Row {pupil.row} ({pupil.full_name or pupil.username})"
         earlier = first_rows.setdefault(fold(pupil.username), pupil.row)
+        named = {"row": pupil.row, "name": pupil.full_name or pupil.username}
         if earlier != pupil.row:
-            found.append(f"{where} gives the same name as row {earlier}. Add an initial to one.")
-        elif User.objects.named(pupil.username):
-            found.append(
-                f"{where}: {pupil.username} is taken. Delete the row, or add a Username column."
+            problem = _(
+                "Row %(row)s (%(name)s) gives the same name as row %(earlier)s. "
+                "Add an initial to one."
             )
+            found.append(problem % {**named, "earlier": earlier})
+        elif User.objects.named(pupil.username):
+            problem = _(
+                "Row %(row)s (%(name)s): %(username)s is taken. "
+                "Delete the row, or add a Username column."
+            )
+            found.append(problem % {**named, "username": pupil.username})
         else:
             try:
                 User(username=pupil.username, full_name=pupil.full_name).clean_fields(
                     ["password", "folded_name"]
                 )
             except ValidationError as error:
-                found.append(f"{where}: {error.messages[0]}")
+                problem = _("Row %(row)s (%(name)s): %(problem)s")
+                found.append(problem % {**named, "problem": error.messages[0]})
     return found
 
 
@@ -61,6 +69,6 @@ def reset_passwords(users: Iterable[User]) -> list[Slip]:
     for user, password in slips:
         user.set_password(password)
     with writing():
-        for user, _ in slips:
-            user.save(update_fields=["password"])
+        for slip in slips:
+            slip.user.save(update_fields=["password"])
     return slips

@@ -3,6 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from club.accounts.models import User
 from club.accounts.names import fold
@@ -21,11 +23,11 @@ class Filter(admin.SimpleListFilter):
 
 
 class KindFilter(Filter):
-    title, parameter_name = "game", "kind"
+    title, parameter_name = _("game"), "kind"
     field = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(slug, model.title) for slug, model in GAME_TYPES.items()]
+        return [(slug, str(model.title)) for slug, model in GAME_TYPES.items()]
 
     def narrow(self, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
         return rows.filter(**{self.field: value})
@@ -36,18 +38,18 @@ class MoveKindFilter(KindFilter):
 
 
 class ResultFilter(Filter):
-    title = parameter_name = "result"
+    title, parameter_name = _("result"), "result"
     results = {
-        "first": "The first seat won",
-        "later": "A later seat won",
-        "draw": "Draw",
-        "timeout": "On time",
-        "resignation": "By resignation",
-        "adjudication": "By a ruling",
+        "first": _("The first seat won"),
+        "later": _("A later seat won"),
+        "draw": pgettext_lazy("result", "Draw"),
+        "timeout": pgettext_lazy("result", "On time"),
+        "resignation": _("By resignation"),
+        "adjudication": _("By a ruling"),
     }
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(self.results.items())
+        return [(value, str(label)) for value, label in self.results.items()]
 
     def narrow(self, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
         winners = Seat.objects.filter(game=OuterRef("pk"), won=True)
@@ -64,7 +66,7 @@ class ResultFilter(Filter):
 class PlayerFilter(Filter):
     """Lists those seen lately. Anyone else is found through the search box."""
 
-    title = parameter_name = "player"
+    title, parameter_name = _("player"), "player"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         lately = User.objects.filter(is_removed=False).order_by(F("seen_at").desc(nulls_last=True))
@@ -75,7 +77,7 @@ class PlayerFilter(Filter):
 
 
 class TournamentFilter(Filter):
-    title = parameter_name = "tournament"
+    title, parameter_name = _("tournament"), "tournament"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return list(Tournament.objects.values_list("pk", "name")[:20])

@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
@@ -12,9 +13,12 @@ from .models import START, RatingStep
 
 
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    kinds = {"People": User.Kind.HUMAN, "Bots": User.Kind.BOT}
+    kinds = {_("%(game)s: people"): User.Kind.HUMAN, _("%(game)s: bots"): User.Kind.BOT}
     boards = [
-        (game, {title: selectors.leaderboard(game.slug, kind) for title, kind in kinds.items()})
+        [
+            (title % {"game": game.title}, selectors.leaderboard(game.slug, kind))
+            for title, kind in kinds.items()
+        ]
         for game in game_types()
     ]
     return render(request, "ratings/leaderboards.html", {"boards": boards})

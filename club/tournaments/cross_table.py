@@ -2,6 +2,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from .models import Tournament
 from .standings import Meeting, Standing
 
@@ -35,7 +37,8 @@ def cross_table(tournament: Tournament, table: Sequence[Standing]) -> CrossTable
             )
         line = [_cell(tournament, cells[column], places) for column in columns]
         rows.append((place, standing, line))
-    return CrossTable([f"{'Round ' * tournament.is_swiss}{column}" for column in columns], rows)
+    heading = _("Round %(number)s") if tournament.is_swiss else "%(number)s"
+    return CrossTable([heading % {"number": column} for column in columns], rows)
 
 
 def line_of(standing: Standing, table: Sequence[Standing]) -> list[tuple[Standing, list[Meeting]]]:

@@ -3,6 +3,7 @@
 import math
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
 
@@ -25,7 +26,7 @@ class ClockInput(Input):
         if attrs.keys() == {"days"}:
             return attrs
         if "initial" not in attrs or "days" in attrs:
-            raise serializers.ValidationError("Give initial and increment in seconds, or days.")
+            raise serializers.ValidationError(_("Give initial and increment in seconds, or days."))
         return {"increment": 0, **attrs}
 
 
@@ -121,7 +122,7 @@ class WaitQuery(serializers.Serializer[Any]):
 
     def validate_wait(self, seconds: float) -> float:
         if math.isnan(seconds):
-            raise serializers.ValidationError("Give a number of seconds.")
+            raise serializers.ValidationError(_("Give a number of seconds."))
         return seconds
 
 
@@ -145,5 +146,5 @@ class SearchQuery(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "outcome" in attrs and "player" not in attrs:
-            raise serializers.ValidationError({"outcome": "Also give the player whose it is."})
+            raise serializers.ValidationError({"outcome": _("Also give the player whose it is.")})
         return attrs

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
@@ -21,7 +22,7 @@ def history(request: HttpRequest) -> HttpResponse:
         query = validate(SearchQuery, {"player": user.username, **chosen, "limit": PAGE})
         games, last = selectors.page_of_games(user, **query)
     except Refusal as refusal:
-        return refuse(request, refusal, "That search did not work")
+        return refuse(request, refusal, _("That search did not work"))
     context = {
         "games": games,
         "subject": User.objects.named(query["player"]),

@@ -1,5 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from club.accounts.authentication import caller
 from club.accounts.models import User
@@ -18,8 +20,8 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
         "game_types": game_types(),
         "other_seats": range(2, game.seat_counts[-1] + 1),
         "people": {
-            "Online now": list(others & online_users()),
-            "Away": list(others.exclude(pk__in=online_users())),
+            _("Online now"): list(others & online_users()),
+            pgettext("not online", "Away"): list(others.exclude(pk__in=online_users())),
         },
         "invited": request.GET.get("invite"),
     }
