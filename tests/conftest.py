@@ -3,10 +3,13 @@ import secrets
 from types import SimpleNamespace
 
 import pytest
+from django.test import override_settings
+from django.utils import translation
 
 from club.accounts import services
 from club.live import presence
 from tests.support.callers import PASSWORD, LocalCaller
+from tests.support.pseudo_language import PseudoLanguage
 from tests.support.server import Server
 
 
@@ -54,6 +57,19 @@ def own_server(tmp_path):
     server = Server(tmp_path)
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="session")
+def pseudo_language(tmp_path_factory):
+    return PseudoLanguage(tmp_path_factory.mktemp("pseudo-language"))
+
+
+@pytest.fixture
+def two_languages(pseudo_language):
+    """This process offers the pseudo-language beside English."""
+    with override_settings(**pseudo_language.settings):
+        yield
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,206 @@
+"""Every page, in the pseudo-language. A new route is covered without being listed."""
+
+import re
+from itertools import product
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from club.accounts import services
+from club.accounts.models import Club, Token, User
+from club.games.models import Game
+from club.tournaments.models import Tournament
+from tests.support.callers import PASSWORD, play_moves
+from tests.support.english import english_in
+from tests.support.pseudo_language import CODE, pseudo
+from tests.support.routes import routes
+
+PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+NOT_PAGES = re.compile(r"/\^?api/.*|/game/export/.*|.*\.(svg|ico|js|csv)\$?")
+PGN = '[White "Белые"]\n[Black "Чёрные"]\n[Event "Турнир"]\n1. e4 e5 1-0\n'
+HOUSE_RULES = {"hand_size": 7, "draw_limit": 1, "specials": True, "target_score": 100}
+
+
+@pytest.fixture
+def people(account):
+    host, guest = account("Аня", organiser=True), account("Боря")
+    bot = account("Робот", bot=True)
+    User.objects.filter(pk=bot.user.pk).update(owner=host.user)
+    User.objects.update(seen_at=timezone.now())
+    return SimpleNamespace(host=host, guest=guest, bot=bot, absent=account("Женя"))
+
+
+@pytest.fixture
+def games(people):
+    host, guest = people.host, people.guest
+    playing = host.create("chess", guest, clock={"initial": 3600, "increment": 2})
+    play_moves(playing, [host, guest], "e4 e5 Nf3")
+    offer = host.do(playing, "offers", type="takeback")["offers"][0]
+    guest.do(playing, f"offers/{offer['id']}/accept")
+    guest.do(playing, "chat", 201, text="Привет")
+    mated = host.create("chess", guest, rated=True, clock={"days": 2})
+    play_moves(mated, [host, guest], "f3 e5 g4 Qh4")
+    cards = host.create("crazy-eights", guest, "computer:1", options=HOUSE_RULES)
+    host.act(cards, "draw")
+    resigned = host.create("crazy-eights", guest, rated=True)
+    guest.do(resigned, "resign")
+    declined = host.create("chess", guest.name, options={"rules": "classroom"})
+    guest.do(declined, "decline", reason="Некогда")
+    guest.create("chess", host.name)
+    guest.create("crazy-eights", None, None)
+    host.client.post("/api/v1/chess/imports", PGN, "application/x-chess-pgn")
+    return list(Game.objects.values_list("pk", flat=True))
+
+
+@pytest.fixture
+def tournaments(people):
+    host, names = people.host, [people.host.name, people.guest.name, people.bot.name, "computer:1"]
+
+    def create(format, *calls, **terms):
+        terms = {"name": "Кубок", "game": "chess", "players": names, **terms}
+        cup = host.post("tournaments", 201, format=format, **terms)["id"]
+        for call in calls:
+            host.post(f"tournaments/{cup}/{call}")
+        return cup
+
+    stuck = create("swiss", "start")
+    Tournament.objects.filter(pk=stuck).update(stuck=True)
+    left = create("swiss", "start", rated=True)
+    people.guest.post(f"tournaments/{left}/withdraw")
+    return [
+        stuck,
+        left,
+        create("swiss", open=True, players=[people.guest.name]),
+        create("round-robin", "start", game="crazy-eights", options=HOUSE_RULES),
+        create("round-robin", "start", "finish"),
+    ]
+
+
+def addresses(route, values):
+    """The route with each of the values of its parameters."""
+    if model := re.match(r"/admin/(\w+)/(\w+)/<", route):
+        rows = list(apps.get_model(*model.groups()).objects.values_list("pk", flat=True))
+        # Only a row's own page differs from row to row. A game's proxies share theirs.
+        rows = rows if route.endswith("/change/") and "hosted" not in route else rows[:1]
+        values = {**values, "object_id": rows, "id": rows}
+    names = PARAMETER.findall(route)
+    for chosen in product(*(values[name] for name in names)):
+        filled = dict(zip(names, chosen, strict=True))
+        yield PARAMETER.sub(lambda match, filled=filled: str(filled[match[1]]), route)
+
+
+def english_of(answers):
+    """Each piece of English, with the first address at which it was found."""
+    ids = [*Game.objects.values_list("pk"), *Tournament.objects.values_list("pk")]
+    keys = Token.objects.values_list("token_key")
+    known = [each for (each,) in (*ids, *keys)]
+    found = {}
+    for answer in answers:
+        if answer.get("Content-Type", "").startswith("text/html"):
+            for text in english_in(answer.text, known):
+                found.setdefault(text, answer.request["PATH_INFO"])
+    return [f"{address}: {text}" for text, address in found.items()]
+
+
+def test_no_route_has_english_left(reading, people, games, tournaments):
+    values = {
+        "game_id": games,
+        "tournament_id": tournaments,
+        "name": [people.host.name, people.bot.name, people.absent.name],
+        "kind": ["chess", "crazy-eights"],
+        "code": ["used"],
+        "ply": [1],
+    }
+    # A regular expression cannot be filled in, and the admin's short cuts only redirect.
+    pages = [r for r in routes() if not NOT_PAGES.fullmatch(r) and not re.search(r"\(|/r/", r)]
+    paths = [path for route in pages for path in addresses(route, values)]
+    paths += [f"/admin/{app}/" for app in ("accounts", "admin", "cardgame", "chessgame", "games")]
+    browser = reading(people.host)
+    answers = [browser.get(path) for path in paths]
+    assert sum(answer.status_code == 200 for answer in answers) > 80
+    assert english_of(answers) == []
+
+
+def test_other_readers_and_searches_have_no_english_left(reading, people, games, tournaments):
+    guest = people.guest.name
+    paths = [
+        "/",
+        "/admin/",
+        "/bots",
+        "/nowhere",
+        "/tournaments/new",
+        "/history?imported=true",
+        f"/history?player={guest}",
+        f"/history?player={guest}&imported=true",
+        f"/history?player={guest}&before={games[0]}",
+        f"/players/{guest}",
+        f"/games/{games[0]}",
+        *(f"/tournaments/{cup}?player={guest}" for cup in tournaments),
+    ]
+    browsers = [reading(people.guest), reading(people.absent)]
+    assert english_of(each.get(path, follow=True) for each in browsers for path in paths) == []
+
+
+def test_an_empty_club_has_no_english_left(reading, account):
+    browser = reading(account("Аня", organiser=True))
+    paths = ["/", "/history", "/ratings", "/tournaments", "/admin/", "/admin/games/game/"]
+    assert english_of(map(browser.get, paths)) == []
+
+
+@pytest.mark.parametrize("sign_up", Club.SignUp.values)
+def test_the_ways_in_have_no_english_left(reading, account, sign_up):
+    stranger = reading(None)
+    Club.objects.filter(pk=Club.get().pk).update(sign_up=sign_up)
+    setup = f"/setup/{services.issue_organiser_code()}"
+    answers = [stranger.get(path) for path in ("/login", "/signup", "/help", setup)]
+    answers.append(reading(account("Аня", organiser=True)).get("/admin/desk/join"))
+    for name, password in (("Аня", "1"), ("? ?", "1"), ("Боря", PASSWORD)):
+        form = {"username": name, "password1": password, "password2": password, "code": "?"}
+        answers.append(stranger.post("/signup", form))
+    assert english_of(answers) == []
+
+
+def test_a_lock_out_has_no_english_left(reading):
+    stranger = reading(None)
+    answers = [stranger.post("/login", {"username": "Аня", "password": "?"}) for _ in range(6)]
+    assert answers[-1].status_code == 429
+    assert english_of(answers) == []
+
+
+def test_the_bots_page_answers_its_forms_with_no_english_left(reading, people):
+    browser = reading(people.host)
+    forms = [
+        {"do": "bot", "name": "Машина"},
+        {"do": "bot", "name": "Машина"},
+        {"do": "bot"},
+        {"do": "token", "name": "Никто"},
+        {"do": "challengers", "name": "Машина"},
+        {"do": "revoke", "name": "?"},
+    ]
+    assert english_of([browser.post("/bots", form, follow=True) for form in forms]) == []
+
+
+def test_enrolling_has_no_english_left(reading, people):
+    browser = reading(people.host)
+    forms = [
+        {"text": "Галя"},
+        {"text": "Галя", "confirm": ""},
+        {"text": "Юля\nЛёша\nЛёша"},
+        {"text": "Галя,Дима"},
+        {"text": ""},
+        {"file": SimpleUploadedFile("class.csv", b"Name\n?\n")},
+    ]
+    assert english_of([browser.post("/admin/desk/enrol", form) for form in forms]) == []
+
+
+@pytest.mark.parametrize("path", ["/", "/bots/api", "/admin/"])
+def test_a_page_names_its_language(reading, people, path):
+    assert f'<html lang="{CODE}"' in reading(people.host).get(path).text
+
+
+def test_what_a_person_wrote_is_escaped_inside_a_sentence(reading, people):
+    page = reading(people.host).post("/bots", {"do": "token", "name": "<i>"})
+    assert pseudo("You have no bot called &lt;") + "i&gt;." in page.text
