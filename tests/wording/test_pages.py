@@ -188,7 +188,7 @@ def test_enrolling_has_no_english_left(reading, people):
     forms = [
         {"text": "Галя"},
         {"text": "Галя", "confirm": ""},
-        {"text": "Юля\nЛёша\nЛёша"},
+        {"text": "Юля\nИлья\nИлья"},
         {"text": "Галя,Дима"},
         {"text": ""},
         {"file": SimpleUploadedFile("class.csv", b"Name\n?\n")},
