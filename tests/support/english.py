@@ -8,9 +8,11 @@ from html.parser import HTMLParser
 
 SPOKEN = {"alt", "aria-description", "aria-label", "data-confirm", "label", "placeholder", "title"}
 UNTRANSLATED = {"code", "kbd", "pre", "script", "style", "textarea"}
-# The same in every language: a FEN, an address, a seat's name in the API, and the project's name.
+# Django's admin does not translate these itself: its icons, a password's hash, and one help text.
+ADMIN_ICONS, ADMIN_IDS = "/static/admin/", {"id_password", "id_usable_password_helptext"}
+# The same in every language: a FEN, an address, a seat's name in the API, and two more names.
 NAMES = re.compile(
-    r"(?:[1-8KQRBNPkqrbnp]+/){7}\w+ [wb] \S+ \S+|https?://\S+|computer:\d+|\bParlour\b"
+    r"(?:[1-8KQRBNPkqrbnp]+/){7}\w+ [wb] \S+ \S+|https?://\S+|computer:\d+|\b(?:Parlour|UTC)\b"
 )
 WORD = re.compile(r"[A-Za-z0-9]*[A-Za-z][A-Za-z0-9]*")
 NOTATION = re.compile(r"[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8][qrbn]?|[a-hOKQRBNAJ]|[2-9TJQKA][SHDC]")
@@ -39,12 +41,14 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        self.texts += [attrs[name] or "" for name in SPOKEN & attrs.keys()]
-        if tag == "input" and attrs.get("type") in ("submit", "button"):
-            self.texts.append(attrs.get("value") or "")
-        if self._passing_over:
+        if not attrs.get("src", "").startswith(ADMIN_ICONS):
+            self.texts += [attrs[name] or "" for name in SPOKEN & attrs.keys()]
+        if tag == "input":
+            if attrs.get("type") in ("submit", "button"):
+                self.texts.append(attrs.get("value") or "")
+        elif self._passing_over:
             self._passing_over += [tag] * (tag == self._passing_over[0])
-        elif tag in UNTRANSLATED or (attrs.get("translate") == "no" and tag != "input"):
+        elif tag in UNTRANSLATED or attrs.get("translate") == "no" or attrs.get("id") in ADMIN_IDS:
             self._passing_over = [tag]
 
     def handle_endtag(self, tag):

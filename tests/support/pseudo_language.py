@@ -32,7 +32,8 @@ FIELD = re.compile(r'^(msgctxt|msgid|msgid_plural) ((?:".*"\n)+)', re.MULTILINE)
 HEADER = "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plural=n != 1;\n"
 
 SERVER = """
-import os
+import os, sys
+sys.path.insert(0, {root!r})
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 import config.settings
 vars(config.settings).update({settings!r})
@@ -63,7 +64,7 @@ class PseudoLanguage:
     @property
     def program(self):
         """For a `Server`: the real one, with this language as well."""
-        return [sys.executable, "-c", SERVER.format(settings=self.settings)]
+        return [sys.executable, "-c", SERVER.format(root=str(ROOT), settings=self.settings)]
 
 
 def _extract(copy):

@@ -94,14 +94,13 @@ def addresses(route, values):
 
 def english_of(answers):
     """Each piece of English, with the first address at which it was found."""
-    ids = [*Game.objects.values_list("pk"), *Tournament.objects.values_list("pk")]
-    keys = Token.objects.values_list("token_key")
-    known = [each for (each,) in (*ids, *keys)]
+    known = [each.pk for each in (*Game.objects.all(), *Tournament.objects.all())]
+    known += map(str, Token.objects.all())
     found = {}
     for answer in answers:
         if answer.get("Content-Type", "").startswith("text/html"):
             for text in english_in(answer.text, known):
-                found.setdefault(text, answer.request["PATH_INFO"])
+                found.setdefault(text, answer.wsgi_request.path)
     return [f"{address}: {text}" for text, address in found.items()]
 
 

@@ -9,10 +9,18 @@ import pytest
 from tests.support.server import ROOT
 
 # Read in a terminal, or by a program.
-IN_ENGLISH = ("*/management/*", "*/migrations/*", "club/ops/backups.py", "chessgame/lichess/*")
+IN_ENGLISH = (
+    "*/management/*",
+    "*/migrations/*",
+    "club/ops/backups.py",
+    "club/ops/health.py",
+    "club/api/schema.py",
+    "chessgame/lichess/*",
+)
 ERRORS = {"Refusal", "ValidationError", "IllegalMoveError", "IllegalActionError", "Unreadable"}
 TELLING = re.compile(r"messages\.\w+|.*\.(message_user|add_error)|refuse")
 TRANSLATING = re.compile(r"(.*\.)?(_|n?p?gettext(_lazy)?)")
+BUILDING = re.compile(r"str|.*\.(format|join|get)", re.DOTALL)
 SENTENCE = re.compile(r"[A-Za-z]\S* +\S*[A-Za-z]|[A-Za-z]{2}[.?!]$|^ [a-z]|[a-z] $")
 
 
@@ -64,7 +72,7 @@ def literals(node, assigned):
         others = {name: values for name, values in assigned.items() if name != node.id}
         for value in assigned.get(node.id, []):
             yield from literals(value, others)
-    elif not (isinstance(node, ast.Call) and TRANSLATING.fullmatch(ast.unparse(node.func))):
+    elif not isinstance(node, ast.Call) or BUILDING.fullmatch(ast.unparse(node.func)):
         for child in ast.iter_child_nodes(node):
             yield from literals(child, assigned)
 
@@ -99,6 +107,7 @@ def test_nothing_is_filled_in_before_it_is_translated(modules):
         'raise serializers.ValidationError({"name": ["Too late."]})',
         'raise Late(_("Too late.") + " Try again.")',
         'detail = "Too late."\nraise Late(detail)',
+        'raise Late("{} is late.".format(name))',
         'messages.success(request, "Saved.")',
     ],
 )
