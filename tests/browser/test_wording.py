@@ -46,7 +46,7 @@ def read(visit):
     return lambda person, where: Reader(visit(person, where, locale=CODE, reduced_motion="reduce"))
 
 
-def test_a_game_of_chess_has_no_english_left(people, read):
+def test_a_game_of_chess_has_no_english_left(people, read, complaints):
     ana, ben = people[:2]
     game = ana.create("chess", ben.name, clock={"initial": 3600})
     white, black = read(ana, game), read(ben, game)
@@ -61,6 +61,7 @@ def test_a_game_of_chess_has_no_english_left(people, read):
     white.page.locator("#typed-move input").fill("Ke3")
     white.page.keyboard.press("Enter")
     white.sees("#toast", "Ke3")
+    assert "400" in complaints.pop()
 
     play_moves(game, [ana, ben], "exd5 e5 dxe6 Bb4 exf7 Kxf7 Nf3 Nf6 Be2 Re8 O-O")
     black.sees("#move-list button", "O-O")
@@ -118,13 +119,16 @@ def test_cards_against_the_computer_have_no_english_left(people, read):
     game = ana.create("crazy-eights", "computer:1", options={"step_computer": True})
     ana.server.shell(STACK.format(id=game["id"], piles=["8C 5S 6S", "KD 9S", "3H"]))
     reader = read(ana, game)
-    reader.clicks("[data-do=hint]")
-    reader.sees("[data-suggested]")
+    reader.sees("#hand [data-fits=true]")
     for _ in range(2):
         reader.page.locator("#hand [data-card='8C']").click(position={"x": 12, "y": 20})
     reader.sees("#suit-chooser")
     reader.clicks("#suit-chooser [value=S]")
     reader.sees("#step")
+    reader.clicks("#step")
+    reader.sees("#account [data-position='2']")
+    reader.clicks("[data-do=hint]")
+    reader.sees("#table-talk", pseudo("Hint:"))
     assert sorted(reader.english) == []
 
 
