@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 
 SPOKEN = {"alt", "aria-description", "aria-label", "data-confirm", "label", "placeholder", "title"}
 UNTRANSLATED = {"code", "kbd", "pre", "script", "style", "textarea"}
-# Django's admin does not translate these itself: its icons, a password's hash, and one help text.
-ADMIN_ICONS, ADMIN_IDS = "/static/admin/", {"id_password", "id_usable_password_helptext"}
+# Django's admin does not translate these itself: its icons, and a password's hash.
+ADMIN_ICONS, PASSWORD_HASH = "/static/admin/", "id_password"
 # The same in every language: a FEN, an address, a seat's name in the API, and two more names.
 NAMES = re.compile(
     r"(?:[1-8KQRBNPkqrbnp]+/){7}\w+ [wb] \S+ \S+|https?://\S+|computer:\d+|\b(?:Parlour|UTC)\b"
@@ -48,7 +48,11 @@ class _Reader(HTMLParser):
                 self.texts.append(attrs.get("value") or "")
         elif self._passing_over:
             self._passing_over += [tag] * (tag == self._passing_over[0])
-        elif tag in UNTRANSLATED or attrs.get("translate") == "no" or attrs.get("id") in ADMIN_IDS:
+        elif (
+            tag in UNTRANSLATED
+            or attrs.get("translate") == "no"
+            or attrs.get("id") == PASSWORD_HASH
+        ):
             self._passing_over = [tag]
 
     def handle_endtag(self, tag):

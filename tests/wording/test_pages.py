@@ -20,6 +20,8 @@ from tests.support.routes import routes
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 NOT_PAGES = re.compile(r"/\^?api/.*|/game/export/.*|.*\.(svg|ico|js|csv)\$?")
+# Its regular expressions, its short cuts, and a page of which it leaves a part in English.
+DJANGOS_OWN = re.compile(r"/admin/(.*\(.*|r/.*|accounts/user/<id>/password/)")
 PGN = '[White "Белые"]\n[Black "Чёрные"]\n[Event "Турнир"]\n1. e4 e5 1-0\n'
 HOUSE_RULES = {"hand_size": 7, "draw_limit": 1, "specials": True, "target_score": 100}
 
@@ -85,7 +87,7 @@ def addresses(route, values):
         rows = list(apps.get_model(*model.groups()).objects.values_list("pk", flat=True))
         # Only a row's own page differs from row to row. A game's proxies share theirs.
         rows = rows if route.endswith("/change/") and "hosted" not in route else rows[:1]
-        values = {**values, "object_id": rows, "id": rows}
+        values = {**values, "object_id": rows}
     names = PARAMETER.findall(route)
     for chosen in product(*(values[name] for name in names)):
         filled = dict(zip(names, chosen, strict=True))
@@ -113,8 +115,7 @@ def test_no_route_has_english_left(reading, people, games, tournaments):
         "code": ["used"],
         "ply": [1],
     }
-    # A regular expression cannot be filled in, and the admin's short cuts only redirect.
-    pages = [r for r in routes() if not NOT_PAGES.fullmatch(r) and not re.search(r"\(|/r/", r)]
+    pages = [r for r in routes() if not NOT_PAGES.fullmatch(r) and not DJANGOS_OWN.fullmatch(r)]
     paths = [path for route in pages for path in addresses(route, values)]
     paths += [f"/admin/{app}/" for app in ("accounts", "admin", "cardgame", "chessgame", "games")]
     browser = reading(people.host)

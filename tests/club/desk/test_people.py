@@ -75,7 +75,7 @@ def test_enrolling_shows_a_preview_and_then_slips_that_work(organiser):
     preview = browser.post("/admin/desk/enrol", {"file": upload})
     assert ("zoe.muller" in preview.text, User.objects.count()) == (True, 1)
     slips = browser.post("/admin/desk/enrol", {"text": preview.context["text"], "confirm": ""})
-    password = re.search(r"Password</dt><dd>(.*?)<", slips.text)[1]
+    password = re.search(r"Password</dt><dd[^>]*>(.*?)<", slips.text)[1]
     assert (
         Client().post("/login", {"username": "zoe.muller", "password": password}).status_code == 302
     )
