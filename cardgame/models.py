@@ -7,6 +7,7 @@ from django.utils.translation import ngettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise
 
 from club.base.refusals import IllegalAction, Invalid
+from club.base.wording import say
 from club.games.models import Game
 from club.games.playable import Json, Played, Result
 from club.games.registry import register
@@ -37,7 +38,7 @@ def _refusing() -> Iterator[None]:
     try:
         yield
     except IllegalActionError as error:
-        raise IllegalAction(str(error)) from None
+        raise IllegalAction(say(error)) from None
 
 
 @register

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.base.refusals import IllegalAction, Invalid, NotFound
+from club.base.wording import say
 from club.games.models import Game
 from club.games.playable import Json, Played, Result
 from club.games.registry import register
@@ -26,7 +27,7 @@ def _refusing() -> Iterator[None]:
     try:
         yield
     except IllegalMoveError as error:
-        raise IllegalAction(str(error)) from None
+        raise IllegalAction(say(error)) from None
 
 
 @register

@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "knox",
+    "rest_framework",
 ]
 
 MIDDLEWARE = [
@@ -47,7 +48,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "club.api.middleware.PageRefusals",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "club.accounts.authentication.SessionUser",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "club.server.middleware.Messages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..engine.board import Board
+from ..engine.words import gettext_lazy as _
 from ..rules import new_game
 from . import levels, uci
 from .levels import LEVELS
@@ -34,9 +35,9 @@ class ChessComputer:
 
     def objection(self, level: int, options: Json) -> str | None:
         if level in UCI_LEVELS and options["rules"] != "standard":
-            return "Levels 6 to 8 know only the standard rules. Choose a level from 1 to 5."
+            return _("Levels 6 to 8 know only the standard rules. Choose a level from 1 to 5.")
         if level in UCI_LEVELS and not uci.engine_path():
-            return (
+            return _(
                 "Levels 6 to 8 need a UCI engine, and this server has none. Its organiser can "
                 "install Stockfish, or set PARLOUR_UCI_ENGINE to an engine's path."
             )

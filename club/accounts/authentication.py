@@ -2,8 +2,13 @@
 
 from typing import Any
 
+from django.contrib import auth
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 from knox.auth import TokenAuthentication
 from knox.crypto import hash_token
 from rest_framework.authentication import SessionAuthentication
@@ -33,14 +38,21 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
 
 
 class BrowserAuthentication(SessionAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, None] | None:
-        found = super().authenticate(request)
-        return found if found and permissions.is_enabled(found[0]) else None
-
     def enforce_csrf(self, request: Request) -> None:
         # The check looks for form fields. Let Django do that, on a body that is kept for later.
         _ = request._request.body
         super().enforce_csrf(request._request)  # type: ignore[arg-type]
+
+
+def session_user(request: HttpRequest) -> User | AnonymousUser:
+    """Django's own check knows of a disabled account, but not of a disabled owner."""
+    user = auth.get_user(request)
+    return user if isinstance(user, User) and permissions.is_enabled(user) else AnonymousUser()
+
+
+class SessionUser(AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.user = SimpleLazyObject(lambda: session_user(request))  # type: ignore[assignment]
 
 
 def caller(request: Any) -> User:

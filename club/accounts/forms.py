@@ -4,6 +4,7 @@ from django.contrib.auth import forms
 from django.forms import CharField, ChoiceField, TypedChoiceField
 from django.utils.translation import gettext_lazy as _
 
+from . import permissions
 from .models import Club, User
 
 PASSWORD_HELP = _("At least 8 characters, and not a very common one.")
@@ -51,6 +52,10 @@ class LoginForm(forms.AuthenticationForm):
         **forms.AuthenticationForm.error_messages,
         "invalid_login": _("That name and password do not match. Your organiser can reset it."),
     }
+
+    def confirm_login_allowed(self, user: Any) -> None:
+        if not permissions.is_enabled(user):
+            raise self.get_invalid_login_error()
 
 
 class PasswordForm(forms.PasswordChangeForm):

@@ -1,4 +1,4 @@
-"""Who may see or manage what. No other module asks whether an account is an organiser or an owner.
+"""Who may see or manage what. Views, services and the admin all ask here.
 
 Each question names the thing that it is asked about, even where today's answer is the same for all
 of them, so that a role with a narrower reach changes only this file.

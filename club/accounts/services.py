@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from club.base.refusals import Forbidden, Invalid, NotFound, Throttled
 from club.base.transactions import writing
 
+from . import permissions
 from .models import Club, Token, User
 from .names import fold
 
@@ -46,10 +47,9 @@ def sign_up(user: User, code: str) -> User:
     given, wanted = (fold(text).encode() for text in (code, club.invitation_code))
     if club.sign_up == Club.SignUp.CODE and not secrets.compare_digest(given, wanted):
         raise Forbidden(_("That is not the invitation code. Ask the organiser for it."))
-    if (
-        User.objects.filter(joined_at__gt=timezone.now() - timedelta(hours=1)).count()
-        >= ACCOUNTS_AN_HOUR
-    ):
+    # Bounded above too, or a system clock that was set back would prolong the limit.
+    last_hour = (timezone.now() - timedelta(hours=1), timezone.now())
+    if User.objects.filter(joined_at__range=last_hour).count() >= ACCOUNTS_AN_HOUR:
         raise Throttled(
             _("Very many accounts were made just now. Try later, or ask the organiser.")
         )
@@ -58,7 +58,7 @@ def sign_up(user: User, code: str) -> User:
 
 def find_user(name: str) -> User:
     user = User.objects.named(name)
-    if user is None or not user.is_active:
+    if user is None or not permissions.is_enabled(user):
         raise NotFound(_("No enabled account is called %(name)s.") % {"name": name})
     return user
 

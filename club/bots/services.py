@@ -1,9 +1,9 @@
 """What a person does with their bots and tokens."""
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from club.accounts import permissions
 from club.accounts import services as accounts
 from club.accounts.models import Token, User
 from club.base.refusals import Invalid, NotFound
@@ -11,11 +11,6 @@ from club.base.transactions import writing
 
 MOST_BOTS = 20
 MOST_TOKENS = 20
-
-
-def household(owner: User) -> QuerySet[User]:
-    """A person and their bots."""
-    return User.objects.filter(Q(pk=owner.pk) | Q(owner=owner), is_active=True)
 
 
 def create_bot(owner: User, name: str) -> tuple[User, str]:
@@ -48,7 +43,7 @@ def create_token(owner: User, name: str, label: str) -> tuple[User, str]:
 
 def revoke_token(owner: User, key: str) -> None:
     with writing():
-        Token.objects.filter(user__in=household(owner), token_key=key).delete()
+        Token.objects.filter(user__in=permissions.own_accounts(owner), token_key=key).delete()
 
 
 def choose_challengers(owner: User, name: str, challengers: str) -> None:
@@ -61,7 +56,7 @@ def choose_challengers(owner: User, name: str, challengers: str) -> None:
 
 
 def _own(owner: User, name: str) -> User:
-    account = household(owner).filter(username=name).first()
+    account = permissions.own_accounts(owner).filter(username=name).first()
     if account is None:
         raise NotFound(_("You have no bot called %(name)s.") % {"name": name})
     return account

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
+from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.accounts.models import User
 from club.base.refusals import Invalid, Refusal
@@ -45,7 +46,9 @@ def bots(request: HttpRequest) -> HttpResponse:
         else:
             if context["issued"] is None:
                 return redirect("bots")
-    accounts = services.household(owner).prefetch_related("auth_token_set").order_by("kind", "-pk")
+    accounts = (
+        permissions.own_accounts(owner).prefetch_related("auth_token_set").order_by("kind", "-pk")
+    )
     context["accounts"] = [(account, is_online(account)) for account in accounts]
     context["challengers"] = User.Challengers.choices
     return render(request, "bots/bots.html", context)

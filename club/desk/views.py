@@ -72,8 +72,8 @@ def slips_page(
 
 def left_out(disabled: Sequence[User]) -> str:
     detail = ngettext(
-        "%(names)s is disabled, and so has no new password.",
-        "%(names)s are disabled, and so have no new passwords.",
+        "No new password for %(names)s: the account is disabled.",
+        "No new passwords for %(names)s: the accounts are disabled.",
         len(disabled),
     )
     return detail % {"names": and_list(disabled)} if disabled else ""

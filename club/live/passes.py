@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
@@ -14,7 +13,7 @@ from django.utils import timezone
 from rest_framework.exceptions import AuthenticationFailed
 
 from club.accounts import permissions
-from club.accounts.authentication import BearerAuthentication
+from club.accounts.authentication import BearerAuthentication, session_user
 from club.accounts.models import Token, User
 from club.server.language import language_of
 
@@ -38,8 +37,8 @@ def read_pass(headers: dict[bytes, bytes]) -> Pass | None:
     request.COOKIES = parse_cookie(text.get(b"cookie", ""))
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     request.session = SessionStore(key)
-    user = auth.get_user(request)
-    if not isinstance(user, User) or not permissions.is_enabled(user):
+    user = session_user(request)
+    if not isinstance(user, User):
         return None
     request.META["HTTP_ACCEPT_LANGUAGE"] = text.get(b"accept-language", "")
     return Pass(user, session_key=key, language=language_of(request))

@@ -1,96 +1,231 @@
-"""Every route, tried as everyone. A new route is covered without being listed."""
+"""Every route, tried as everyone. A route that is not in the matrix fails the first test."""
 
+import copy
+import json
 import re
+from http.cookies import SimpleCookie
 
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.utils.regex_helper import normalize
+from websockets.exceptions import InvalidStatus
 
-from club.games.models import Game
-from club.tournaments.models import Tournament
-from tests.support.callers import play_moves
+from club.accounts.models import User
+from club.bots.services import create_bot
+from club.games.models import ChatLine, Game, Seat
+from club.games.registry import game_streams
+from club.games.sockets.routes import socket_routes
+from club.tournaments.models import Entrant, Tournament
+from tests.support.callers import HTTP, LocalCaller, open_socket, play_moves
 from tests.support.routes import routes
 
-OPEN = re.compile(
-    r"/(healthz|favicon.ico|words.js|login|signup|help|setup/.*|admin/log(in|out)/|api/token/test)"
-)
-FOR_ORGANISERS = re.compile(
-    r"/admin/(?!login|logout).*|/tournaments/new|/api/v1/tournaments/\w+/(start|finish|pairs)"
-)
+OUTSIDERS = {"stranger", "disabled", "disabled's bot"}
+MEMBERS = {"host", "opponent", "spectator", "bot", "organiser"}
+PLAYERS = {"host", "opponent"}
+# Who gets past the permissions of each route. Whether they can act just now is another matter.
+MATRIX = {
+    frozenset(OUTSIDERS | MEMBERS): """
+        /healthz /favicon.ico /words.js /login /signup /help /setup/CODE /admin/login/
+        /api/ /api/token/test /chess/pieces/SIDELETTER.svg
+    """,
+    frozenset(MEMBERS): """
+        / /password /new/KIND /games/GAME /games/GAME/deal /history /bots /bots/api
+        /ratings /players/NAME /chess/import /tournaments /tournaments/CUP
+        /tournaments/CUP/standings.csv
+        v1:me v1:schema v1:turns v1:lobby v1:pairings v1:leaderboard v1:players/NAME v1:games
+        v1:games/GAME v1:games/GAME/moves v1:games/GAME/record v1:games/GAME/log
+        v1:games/GAME/states v1:games/GAME/chat v1:games/GAME/pgn v1:games/GAME/review
+        v1:games/TABLE/join v1:chess/export v1:chess/imports
+        v1:chess/imports/progress v1:chess/positions v1:tournaments v1:tournaments/CUP
+        /api/account /api/account/playing /api/bot/account/upgrade /api/bot/online
+        /api/users/status /api/user/NAME /api/challenge /api/challenge/NAME /game/export/GAME
+        /api/games/user/NAME /api/games/export/_ids
+        /api/stream/event /ws/games/GAME /ws/me /ws/lobby
+    """,
+    frozenset(MEMBERS - {"bot"}): "/api/board/seek",
+    frozenset(MEMBERS - {"host"}): "v1:games/TABLE/leave",
+    # It leads everyone to the login page.
+    frozenset(): "/logout",
+    frozenset(PLAYERS): """
+        v1:games/GAME/actions v1:games/GAME/resign v1:games/TABLE/abort v1:games/TABLE/decline
+        v1:games/OVER/rematch v1:games/GAME/step v1:games/GAME/offers
+        v1:games/GAME/offers/OFFER/decline
+        /api/challenge/TABLE/accept /api/challenge/TABLE/decline /api/challenge/TABLE/cancel
+        /api/FAMILY/game/GAME/move/MOVE /api/FAMILY/game/GAME/abort /api/FAMILY/game/GAME/resign
+        /api/FAMILY/game/GAME/chat /api/FAMILY/game/GAME/draw/YES /api/FAMILY/game/GAME/takeback/YES
+        /api/FAMILY/game/stream/GAME
+    """,
+    frozenset({"host"}): """
+        v1:games/SOLO/hint v1:games/GAME/offers/OFFER/accept v1:games/TABLE/dismiss
+        v1:games/TABLE/seats/SEAT v1:games/TABLE/seats/SEAT/remove
+    """,
+    frozenset({"host", "organiser"}): "v1:tournaments/CUP/join v1:tournaments/CUP/withdraw",
+    frozenset({"organiser"}): """
+        /admin/... /tournaments/new v1:tournaments/CUP/start v1:tournaments/CUP/finish
+        v1:tournaments/CUP/pairs
+    """,
+}
+JSON = "application/json"
+ALLOWED = {
+    name.replace("v1:", "/api/v1/"): roles
+    for roles, names in MATRIX.items()
+    for name in names.split()
+}
+PARAMETER = re.compile(r"<(?:\w+:)?\w+>|%\(\w+\)s|[A-Z]{3,}")
 BODIES = {
     "actions": {"action": "Nf3"},
     "offers": {"type": "draw"},
     "pairs": {"pairs": [["ana", "ben"]]},
     "withdraw": {"players": ["ana"]},
+    "join": {"players": ["ana"]},
+    "SEAT": {"player": None},
 }
 
 
+def written(route):
+    """A route with a `*` for each parameter."""
+    if "^" in route or "(?" in route:
+        route = normalize(route.replace("^", "").removesuffix(r"\Z"))[0][0]
+    return re.sub(r"\*+", "*", PARAMETER.sub("*", route))
+
+
+LIVE = {written(route) for route in (*routes(game_streams()), *routes(socket_routes))} - {"/"}
+ADMIN = sorted({written(route) for route in routes() if route.startswith("/admin/")})
+PLAIN = {name: roles for name, roles in ALLOWED.items() if written(name) not in LIVE}
+
+
+def test_every_route_stream_and_socket_is_in_the_matrix():
+    listed = {written(name) for name in ALLOWED} - {"/admin/..."}
+    assert {written(route) for route in routes()} - set(ADMIN) | LIVE == listed - set(ADMIN)
+
+
+def filled(name, values):
+    return re.sub("|".join(values), lambda match: str(values[match[0]]), name)
+
+
 @pytest.fixture
-def paths(ana, ben, chess, organiser):
+def values(ana, ben, chess, organiser):
     play_moves(chess, [ana, ben], "e4 e5")
-    offer = ben.do(chess, "offers", type="takeback")["offers"][0]["id"]
-    cup = organiser.post(
-        "tournaments", 201, name="Cup", game="chess", format="swiss", players=["ana", "ben"]
-    )
-    values = {
-        "game_id": chess["id"],
-        "tournament_id": cup["id"],
-        "offer_id": offer,
-        "name": "ana",
-        "kind": "chess",
+    terms = {"name": "Cup", "game": "chess", "format": "swiss", "players": ["ana", "ben"]}
+    cup = organiser.post("tournaments", 201, **terms)["id"]
+    organiser.post(f"tournaments/{cup}/start")
+    Tournament.objects.update(stuck=True)
+    return {
+        "GAME": chess["id"],
+        "TABLE": ana.create("chess", "ben")["id"],
+        "OVER": ana.do(ana.create("chess", ben), "resign")["id"],
+        "SOLO": ana.create("chess", "computer:1")["id"],
+        "OFFER": ben.do(chess, "offers", type="takeback")["offers"][0]["id"],
+        "CUP": cup,
+        **{"NAME": "ana", "KIND": "chess", "CODE": "x", "SEAT": 1, "MOVE": "g1f3", "YES": "yes"},
+        "SIDELETTER": "wK",
     }
-    filled = {
-        re.sub(r"<(?:\w+:)?(\w+)>", lambda m: str(values.get(m[1], 1)), r)
-        for r in routes()
-        if "^" not in r
-    }
-    verbs = ["move/g1f3", "abort", "resign", "chat", "draw/yes", "takeback/yes"]
-    return sorted(
-        filled | {f"/api/{side}/game/{chess['id']}/{v}" for side in ("bot", "board") for v in verbs}
-    )
+
+
+@pytest.fixture
+def person(role, account, ana, ben, organiser):
+    if role == "stranger":
+        return None
+    if known := {"host": ana, "opponent": ben, "organiser": organiser}.get(role):
+        return known
+    return account("other", bot=role == "bot")
 
 
 def facts():
-    games = Game.objects.filter(ply__gt=0).values_list("status", "ply", "offers", "log_length")
-    return list(games), list(Tournament.objects.values_list("status", "entrants"))
+    """All that belongs to the others."""
+    games = Game.objects.exclude(host__username__in=["other", "robo"]).order_by("pk")
+    return [
+        list(games.values_list("status", "ply", "offers", "log_length", "dismissed")),
+        list(Seat.objects.filter(game__in=games).order_by("pk").values_list("user", "joined")),
+        list(Tournament.objects.values_list("status", "round")),
+        list(Entrant.objects.values_list("user", "withdrawn")),
+        list(User.objects.values_list("username", "is_active", "is_organiser")),
+        ChatLine.objects.count(),
+    ]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("role", ["stranger", "opponent", "spectator", "bot", "organiser"])
-def test_nobody_gets_further_than_their_role(paths, role, account, ben, organiser):
-    people = {"opponent": ben, "organiser": organiser}
-    person = None if role == "stranger" else people.get(role) or account("other", bot=role == "bot")
-    before, wrong = facts(), []
-    for path in paths:
+def is_refusal(answer, path):
+    to_login = answer.status_code == 302 and "login" in answer.url
+    # To someone with no part in a game, Lichess's routes say that there is none.
+    unknown = answer.status_code == 404 and re.match(r"/api/(bot|board)/game|/api/challenge/", path)
+    return bool(to_login or unknown or answer.status_code in (401, 403))
+
+
+def attempt(client, method, name, path):
+    """The answer, and the facts after it. Then all is undone."""
+    body = BODIES.get(name.rpartition("/")[2], {})
+    with transaction.atomic():
+        answer = client.generic(method, path, json.dumps(body) * (method == "POST"), JSON)
+        after = facts() if method == "POST" else None
+        transaction.set_rollback(True)
+    return answer, after
+
+
+@pytest.mark.parametrize("role", sorted(OUTSIDERS | MEMBERS))
+def test_each_role_gets_exactly_as_far_as_the_matrix_says(values, person, role):
+    if role == "disabled's bot":
+        person = LocalCaller(*create_bot(person.user, "robo"))
+    token, cookies = (
+        (person.client, person.browser.cookies) if person else (Client(), SimpleCookie())
+    )
+    User.objects.filter(username="other").update(is_active=role in MEMBERS)
+    values = {**values, "FAMILY": "bot" if "bot" in role else "board"}
+    cases = {name: roles for name, roles in PLAIN.items() if name != "/admin/..."}
+    if role != "organiser":
+        desk = [name.replace("*", "1") for name in ADMIN if name != "/admin/logout/"]
+        cases = dict.fromkeys(desk, ALLOWED["/admin/..."]) | cases
+    browser, before, wrong = Client(), facts(), []
+    for name, roles in cases.items():
+        path, refusals = filled(name, values), []
         for method in ("GET", "POST"):
-            with transaction.atomic():
-                by_token = path.startswith(("/api/", "/game/export"))
-                client = (
-                    Client() if person is None else person.client if by_token else person.browser
-                )
-                body = BODIES.get(path.rpartition("/")[2], {})
-                answer = (
-                    client.post(path, body, "application/json")
-                    if method == "POST"
-                    else client.get(path)
-                )
-                after = facts()
-                transaction.set_rollback(True)
-            to_login = answer.status_code == 302 and "login" in answer.url
-            refused = to_login or answer.status_code in (401, 403, 405)
-            must_refuse = (
-                not OPEN.fullmatch(path)
-                if person is None
-                else role != "organiser" and FOR_ORGANISERS.fullmatch(path)
-            )
-            # It is ana's turn, so her opponent may answer and resign, but never move.
-            game_kept = after[0][0][1] <= 2 if role == "opponent" else after[0] == before[0]
-            cup_kept = role == "organiser" or after[1] == before[1]
-            if (
-                answer.status_code == 500
-                or (must_refuse and not refused)
-                or not (game_kept and cup_kept)
-            ):
-                wrong.append((method, path, answer.status_code))
-    assert len(paths) > 120
+            client = token if path.startswith(("/api/", "/game/export")) else browser
+            # The last request may have logged out.
+            browser.cookies = copy.deepcopy(cookies)
+            answer, after = attempt(client, method, name, path)
+            if answer.status_code != 405:
+                refusals.append(is_refusal(answer, path))
+            if role not in roles and after not in (None, before):
+                wrong.append(f"{method} {name} changed something")
+        if all(refusals) != (role not in roles):
+            wrong.append(f"{name} {'refused' if all(refusals) else 'let them in'}")
     assert wrong == []
+
+
+@pytest.fixture(scope="module")
+def cast(server):
+    host, opponent, spectator, disabled = server.people(4)
+    (bot, owned), (organiser,) = (
+        server.enrol("m1", "m2", bot=True),
+        server.enrol("m3", organiser=True),
+    )
+    server.shell(
+        f"owner = User.objects.named({disabled.name!r}); owner.is_active = False; owner.save()\n"
+        "User.objects.filter(username='m2').update(owner=owner)"
+    )
+    people = {"host": host, "opponent": opponent, "spectator": spectator, "bot": bot}
+    people |= {"organiser": organiser, "disabled": disabled, "disabled's bot": owned}
+    return people, host.create("chess", opponent)["id"]
+
+
+def gets_in(server, path, headers):
+    if path.startswith("/ws/"):
+        try:
+            with open_socket(server, path.removeprefix("/ws/"), headers):
+                return True
+        except InvalidStatus:
+            return False
+    method, form = ("POST", {"time": 99}) if path.endswith("seek") else ("GET", None)
+    with HTTP.stream(method, server.url + path, headers=headers, data=form) as answer:
+        return answer.status_code == 200
+
+
+@pytest.mark.parametrize("name", sorted(set(ALLOWED) - set(PLAIN)))
+def test_each_stream_and_socket_admits_exactly_the_roles_that_the_matrix_says(server, cast, name):
+    people, game_id = cast
+    admitted = set()
+    for role in OUTSIDERS | MEMBERS:
+        path = filled(name, {"GAME": game_id, "FAMILY": "bot" if "bot" in role else "board"})
+        if gets_in(server, path, people[role].headers if role in people else {}):
+            admitted.add(role)
+    assert admitted == ALLOWED[name]

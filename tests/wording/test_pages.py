@@ -7,14 +7,17 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from club.accounts import services
 from club.accounts.models import Club, Token, User
+from club.desk import checking
 from club.games.models import Game
+from club.jobs.models import Job
 from club.tournaments.models import Tournament
 from tests.support.callers import PASSWORD, play_moves
 from tests.support.english import english_in
+from tests.support.jobs import run_jobs
 from tests.support.pseudo_language import CODE, pseudo
 from tests.support.routes import routes
 
@@ -52,6 +55,7 @@ def games(people):
     declined = host.create("chess", guest.name, options={"rules": "classroom"})
     guest.do(declined, "decline", reason="Некогда")
     guest.create("chess", host.name)
+    guest.do(host.create("crazy-eights", guest.name, None), "decline", reason="Некогда")
     guest.create("crazy-eights", None, None)
     host.client.post("/api/v1/chess/imports", PGN, "application/x-chess-pgn")
     return list(Game.objects.values_list("pk", flat=True))
@@ -81,9 +85,23 @@ def tournaments(people):
     ]
 
 
+@pytest.fixture
+def checks(reading, people, games):
+    """A verification and a rebuild that went well, one that found a fault, and one under way."""
+    host, (first, *others) = people.host.user, Game.objects.all()
+    Game.objects.filter(pk=first.pk).update(snapshot={})
+    with translation.override(CODE):
+        checking.start_verifying(host, Game.objects.all())
+        checking.start_verifying(host, Game.objects.exclude(pk=first.pk))
+        checking.start_rebuilding(host, others[0])
+        run_jobs()
+        checking.start_verifying(host, Game.objects.all())
+    return list(Job.objects.filter(kind__in=["verify", "rebuild"]).values_list("key", flat=True))
+
+
 def addresses(route, values):
     """The route with each of the values of its parameters."""
-    if model := re.match(r"/admin/(\w+)/(\w+)/<", route):
+    if model := re.match(r"/admin/(?!desk)(\w+)/(\w+)/<", route):
         rows = list(apps.get_model(*model.groups()).objects.values_list("pk", flat=True))
         # Only a row's own page differs from row to row. A game's proxies share theirs.
         rows = rows if route.endswith("/change/") and "hosted" not in route else rows[:1]
@@ -106,7 +124,7 @@ def english_of(answers):
     return [f"{address}: {text}" for text, address in found.items()]
 
 
-def test_no_route_has_english_left(reading, people, games, tournaments):
+def test_no_route_has_english_left(reading, people, games, tournaments, checks):
     values = {
         "game_id": games,
         "tournament_id": tournaments,
@@ -114,6 +132,7 @@ def test_no_route_has_english_left(reading, people, games, tournaments):
         "kind": ["chess", "crazy-eights"],
         "code": ["used"],
         "ply": [1],
+        "key": checks,
     }
     pages = [r for r in routes() if not NOT_PAGES.fullmatch(r) and not DJANGOS_OWN.fullmatch(r)]
     paths = [path for route in pages for path in addresses(route, values)]

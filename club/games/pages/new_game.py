@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from club.accounts import permissions
 from club.accounts.authentication import caller
-from club.accounts.models import User
 from club.live.presence import online_users
 
 from ..registry import GAME_TYPES, game_types
@@ -14,7 +14,7 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in GAME_TYPES:
         raise Http404
     game = GAME_TYPES[kind]()
-    others = User.objects.filter(is_active=True).exclude(pk=caller(request).pk)
+    others = permissions.enabled_accounts().exclude(pk=caller(request).pk)
     context = {
         "game": game,
         "game_types": game_types(),

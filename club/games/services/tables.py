@@ -13,6 +13,7 @@ from club.accounts.models import Club, User
 from club.api.inputs import validate
 from club.base.refusals import Forbidden, Invalid, Throttled
 from club.base.transactions import writing
+from club.base.wording import say
 
 from .. import clock as clocks
 from .. import policy, signals
@@ -137,7 +138,7 @@ def seat_for(game: Game, host: User, name: str | None) -> Seat:
 def _level(game: Game, text: str) -> int:
     levels, is_number = game.computer.levels(), re.fullmatch(r"[0-9]{1,3}", text)
     if is_number and (objection := game.computer.objection(int(text), game.options)):
-        raise Invalid.field("seats", objection)
+        raise Invalid.field("seats", say(objection))
     if text not in map(str, levels):
         choices = ", ".join(f"computer:{level}" for level in levels)
         detail = _("The computers for %(game)s are %(choices)s.")

@@ -11,6 +11,7 @@ from club.bots.services import create_bot
 from club.games.models import Game, Move
 from club.games.services import downtime
 from tests.support.callers import play_moves
+from tests.support.desk import act
 from tests.support.jobs import run_jobs
 from tests.support.time import elapse, keep_time
 
@@ -74,10 +75,6 @@ def test_an_organiser_manages_accounts(organiser, admin, ana):
     organiser.browser.post("/admin/accounts/user/add/", {**form, "username": "robo"})
     assert "robo" in admin("accounts/user", kind__exact="bot").text
     assert admin(f"accounts/user/{ana.user.pk}/change").status_code == 200
-
-
-def act(organiser, game, **form):
-    return organiser.browser.post(f"/admin/{ALL}/{game['id']}/change/act", form, follow=True)
 
 
 def test_the_first_page_shows_play_and_what_is_stuck(organiser, ana, chess):

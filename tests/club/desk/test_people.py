@@ -1,11 +1,13 @@
 import re
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from chessgame.pgn.importing import start_import
 from club.accounts import services
 from club.accounts.models import Club, User
 from club.base.refusals import Invalid
@@ -14,6 +16,8 @@ from club.bots.services import create_bot
 from club.desk.class_list import read_class_list
 from club.games.models import Game
 from club.games.verification import verify
+from club.jobs.models import Job
+from tests.support import desk
 from tests.support.callers import PASSWORD, play_moves
 from tests.support.jobs import run_jobs
 
@@ -149,3 +153,26 @@ def test_removing_a_person_keeps_their_opponents_games_whole(organiser, ana, ben
     assert (User.objects.named("ana"), User.objects.named("robo")) == (None, None)
     assert not LogEntry.objects.filter(object_repr="ana").exists()
     assert verify(Game.objects.get()) is None
+
+
+def test_removal_forgets_the_name_at_once_and_leaves_the_imports_to_a_job(organiser, ana, ben):
+    Client().post("/login", {"username": "Ana", "password": "wrong"})
+    ana.client.post("/api/v1/chess/imports", "1. e4 *\n1. d4 *", "application/x-chess-pgn")
+    start_import(ana.user, b"1. c4 *")
+    table = ben.post("games", 201, game="crazy-eights", seats=["ben", "ana", None])
+    ana.do(table, "join")
+    organiser.browser.post(f"/admin/accounts/user/{ana.user.pk}/delete/", {"post": "yes"})
+    ana.get("me", 401)
+    assert not AccessAttempt.objects.exists()
+    assert Game.objects.filter(host=ana.user).count() == 2
+    run_jobs()
+    assert not Game.objects.filter(host=ana.user).exists()
+    assert not Job.objects.exists()
+    assert ben.view(table)["declined"] == [{"seat": 1, "reason": ""}]
+
+
+def test_an_accounts_history_is_its_entries_in_the_log(organiser, ana, ben):
+    for person in (ana, ben):
+        desk.disable(organiser, person)
+    page = organiser.browser.get(f"{desk.USERS}{ana.user.pk}/history/", follow=True)
+    assert [entry.object_repr for entry in page.context["cl"].result_list] == ["ana"]

@@ -1,9 +1,12 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from club.desk import checking
 from club.games.models import Game, Move, Seat
 from club.games.verification import verify
+from tests.support import desk
 from tests.support.callers import play_moves
+from tests.support.jobs import run_jobs, take_turn
 
 
 @pytest.fixture
@@ -49,3 +52,32 @@ def test_the_first_difference_is_named(games, kind, model, which, change, words)
     assert words in verify(Game.objects.get(pk=games[kind]))
     with pytest.raises(CommandError, match="1 of 2"):
         call_command("verify")
+
+
+def test_the_admin_verifies_as_one_job_with_progress_and_names_what_differs(
+    games, organiser, monkeypatch
+):
+    monkeypatch.setattr(checking, "STEP_SECONDS", 0)
+    Game.objects.filter(pk=games["cards"]).update(snapshot="junk")
+    pages = [
+        desk.for_selected(organiser, desk.GAMES, "verify_games", *games.values()) for _ in "12"
+    ]
+    assert pages[0].redirect_chain == pages[1].redirect_chain
+    take_turn("verify")
+    address = pages[0].redirect_chain[0][0]
+    for page in (address, "/admin/"):
+        assert "1 of 2" in organiser.browser.get(page).text
+    assert organiser.browser.get(address)["Refresh"] == "1"
+    run_jobs()
+    done = organiser.browser.get(address)
+    assert "1 game of 2 differs" in done.text
+    assert f">{games['cards']}</a>" in done.text
+    assert "Refresh" not in done
+
+
+def test_a_wrong_checkpoint_is_found_and_rebuilding_drops_it(games, organiser):
+    Move.objects.filter(game=games["chess"], number=2).update(snapshot={})
+    assert "A snapshot in the log" in verify(Game.objects.get(pk=games["chess"]))
+    desk.act(organiser, {"id": games["chess"]}, rebuild="")
+    run_jobs()
+    assert verify(Game.objects.get(pk=games["chess"])) is None

@@ -1,9 +1,16 @@
-import pytest
+import random
+from collections import Counter, defaultdict
 
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from club.games.models import Game, Seat
 from club.games.services import rulings
+from club.ratings import redoing
 from club.ratings.models import Rating, RatingStep
 from club.ratings.services import MODEL
-from tests.support.jobs import run_jobs
+from tests.support.jobs import run_jobs, take_turn
 
 
 def beat(winner, loser, rated=True):
@@ -73,3 +80,49 @@ def test_leaderboards_keep_people_and_bots_apart_and_profiles_show_the_record(an
     career = ana.get("players/BEN")["careers"][0]
     assert (career["wins"], career["draws"], career["losses"]) == (8, 0, 1)
     assert "<polyline" in ana.browser.get("/players/ben").text
+
+
+def all_figures():
+    seats = Seat.objects.order_by("game__ended_at", "index").values_list("rating", "rating_change")
+    return ratings(), list(seats)
+
+
+def oracle():
+    """The whole history, through the rating library alone."""
+    skills, counts, seats = defaultdict(MODEL.rating), Counter(), []
+    for game in Game.objects.filter(status="finished").order_by("ended_at"):
+        names = [seat.name for seat in game.seating]
+        ranks = [int(not seat.won) for seat in game.seating]
+        before = [round(skills[name].mu) for name in names]
+        for name, old, (new,) in zip(
+            names, before, MODEL.rate([[skills[name]] for name in names], ranks), strict=True
+        ):
+            skills[name], counts[name] = new, counts[name] + 1
+            seats.append((old, round(new.mu) - old))
+    return {name: (round(skill.mu), counts[name]) for name, skill in skills.items()}, seats
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_games_may_end_and_be_corrected_while_ratings_are_being_redone(
+    account, organiser, monkeypatch, seed
+):
+    monkeypatch.setattr(redoing, "AT_A_TIME", 2)
+    rng, players = random.Random(seed), [account(f"p{number}") for number in range(4)]
+    games = [beat(*rng.sample(players, 2)) for _ in range(10)]
+    for _ in range(12):
+        if rng.random() < 0.5:
+            rulings.rule(rng.choice(games)["id"], organiser.user, rng.choice([[0], [1], []]), "So")
+        else:
+            games.append(beat(*rng.sample(players, 2)))
+        take_turn("rerate")
+    run_jobs()
+    assert all_figures() == oracle()
+
+
+def test_a_correction_costs_its_request_the_same_however_many_games_follow(ana, ben, organiser):
+    games, counts = [beat(ana, ben) for _ in range(12)], []
+    for game in (games[-2], games[0]):
+        with CaptureQueriesContext(connection) as queries:
+            rulings.rule(game["id"], organiser.user, [1], "Misreported")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

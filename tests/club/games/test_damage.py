@@ -1,0 +1,133 @@
+"""One bad row harms one game."""
+
+import json
+
+import pytest
+
+from club.games.models import Game, Move
+from club.games.verification import verify
+from tests.support import desk
+from tests.support.callers import play_moves
+from tests.support.jobs import run_jobs
+from tests.support.time import elapse, keep_time
+
+CORRUPTIONS = [{}, [], "junk", {"format": 99}, {"format": 1, "fen": "8/8", "deal": None}]
+
+
+@pytest.fixture(params=["chess", "crazy-eights"])
+def game(request, ana, ben):
+    made = ana.create(request.param, ben, clock={"initial": 600})
+    return play_moves(made, [ana, ben], "e4 e5" if request.param == "chess" else "draw")
+
+
+def corrupt(game, snapshot=CORRUPTIONS[0]):
+    Game.objects.filter(pk=game["id"]).update(snapshot=snapshot)
+
+
+def finished_page(organiser, answer):
+    run_jobs()
+    return organiser.browser.get(answer.redirect_chain[0][0]).text
+
+
+@pytest.mark.parametrize("snapshot", CORRUPTIONS, ids=str)
+def test_lists_go_on_and_the_game_itself_says_what_is_wrong(game, ana, ben, cai, snapshot):
+    sound = ana.create("chess", ben)
+    corrupt(game, snapshot)
+    for listed in (
+        cai.get("lobby")["playing"],
+        *(ana.get(p)["results"] for p in ("games", "turns")),
+    ):
+        assert [view["id"] for view in listed] == [sound["id"]]
+    assert len(ana.client.get("/api/account/playing").json()["nowPlaying"]) == 1
+    assert "damaged" in ana.get(f"games/{game['id']}", 503)["detail"]
+    assert "damaged" in ana.act(game, "draw", 503)["detail"]
+    assert "damaged" in ana.browser.get(f"/games/{game['id']}").text
+
+
+@pytest.mark.parametrize("column", ["snapshot", "options", "kind"])
+@pytest.mark.parametrize("is_over", [False, True])
+def test_pages_and_exports_go_on(ana, ben, cai, organiser, column, is_over):
+    ana.create("chess", ben)
+    game = ana.create("crazy-eights", ben, options={"target_score": 1})
+    while is_over and (view := ana.view(game))["turn"] is not None:
+        mover = [ana, ben][view["turn"]]
+        mover.act(game, mover.view(game)["legal_actions"][0])
+    Game.objects.filter(pk=game["id"]).update(**{column: "junk"})
+    for reader, path in [(ana, "/"), (cai, "/"), (ana, "/history"), (cai, "/players/ana")]:
+        assert reader.browser.get(path).status_code == 200
+    for path in ("/admin/", desk.GAMES, "/admin/games/move/", f"{desk.GAMES}{game['id']}/change/"):
+        assert organiser.browser.get(path).status_code == 200
+    ids = Game.objects.values_list("pk", flat=True)
+    exported = desk.for_selected(organiser, desk.GAMES, "export_json", *ids).getvalue()
+    assert "chess" in [record["game"] for record in json.loads(exported)]
+
+
+def test_the_desk_shows_it_and_rebuilds_it_and_nobody_has_lost_time(game, ana, organiser):
+    corrupt(game)
+    ana.get("turns")
+    elapse(game, hours=1)
+    keep_time()
+    assert f"Game {game['id']}</a> is damaged" in organiser.browser.get("/admin/").text
+    assert "This game is damaged" in desk.game_page(organiser, game).text
+    assert "is rebuilt" in finished_page(organiser, desk.act(organiser, game, rebuild=""))
+    view = ana.view(game)
+    assert view["state"] == game["state"]
+    assert ana.act(game, view["legal_actions"][0])["status"] == "playing"
+    assert verify(Game.objects.get()) is None
+    assert "is damaged" not in organiser.browser.get("/admin/").text
+
+
+def test_the_timekeeper_finds_it_and_judges_the_others(ana, ben):
+    games = [ana.create("chess", ben, clock={"initial": 60}) for _ in range(2)]
+    for each in games:
+        play_moves(each, [ana, ben], "e4 e5")
+        elapse(each, seconds=60)
+    corrupt(games[0])
+    keep_time()
+    assert Game.objects.get(damaged=True).pk == games[0]["id"]
+    assert ana.view(games[1])["status"] == "finished"
+
+
+def test_its_computer_moves_once_it_is_rebuilt(ana, organiser):
+    game = ana.act(ana.create("chess", "computer:1"), "e4")
+    corrupt(game)
+    run_jobs()
+    finished_page(organiser, desk.act(organiser, game, rebuild=""))
+    assert len(ana.moves(game)) == 2
+
+
+def test_with_its_log_damaged_too_it_can_be_called_off(game, organiser):
+    corrupt(game)
+    Move.objects.update(action="junk")
+    elapse(game, hours=1)
+    desk.game_page(organiser, game)
+    assert "cannot be rebuilt" in finished_page(organiser, desk.act(organiser, game, rebuild=""))
+    desk.act(organiser, game, outcome="off", reason="Lost")
+    assert Game.objects.get().status == "aborted"
+    assert "is damaged" not in organiser.browser.get("/admin/").text
+
+
+def test_a_bug_in_a_sound_game_is_not_taken_for_damage(ana, chess, monkeypatch):
+    monkeypatch.setattr("club.games.services.play.record", lambda *args: {}["bug"])
+    with pytest.raises(KeyError):
+        ana.act(chess, "e4")
+    assert not Game.objects.get().damaged
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        f"{desk.GAMES}?status__exact=%00",
+        f"{desk.GAMES}?created_at__gte=%00",
+        f"{desk.USERS}?kind__exact=%00",
+        f"{desk.USERS}?q=%00",
+        "/admin/games/move/?type__exact=%00",
+        "/admin/accounts/token/%00/change/",
+    ],
+)
+def test_a_nul_in_an_address_is_a_400(organiser, path):
+    assert organiser.browser.get(path).status_code == 400
+
+
+def test_a_nul_in_a_form_is_a_400(organiser):
+    assert desk.for_selected(organiser, desk.GAMES, "export_csv", "\0").status_code == 400
