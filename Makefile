@@ -29,12 +29,21 @@ bench: .venv/installed-dev
 
 # The checks load the settings, which must not touch a real data folder.
 lint: export PARLOUR_DATA_DIR := .venv/lint-data
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+	node_modules/.bin/biome ci --error-on-warnings
+	node .ci/check-types.js
+
+node_modules/installed: package.json package-lock.json
+	@command -v npm >/dev/null || \
+		{ echo "Checking JavaScript needs Node and npm. On Debian or Ubuntu: sudo apt install npm" >&2; exit 1; }
+	@echo "Installing the JavaScript checkers into node_modules"
+	@npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
 
 .venv/created:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
