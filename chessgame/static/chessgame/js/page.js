@@ -3,23 +3,19 @@ import { sound } from "../../club/js/sounds.js";
 import { openTable } from "../../club/js/table/frame.js";
 import { makePlate } from "../../club/js/table/plate.js";
 import { Table } from "../../club/js/table/table.js";
-import { Board } from "./board.js";
-import { listenToKeys, listenToPointer } from "./gestures.js";
+import { mountLiveBoard } from "./live-board.js";
 import { mountMoveList, tellMove } from "./move-list.js";
-import { Mover } from "./mover.js";
 import { boardText, nounOf, piecesOf, squaresOf } from "./position.js";
 import { makeSpoils } from "./spoils.js";
 
 const table = new Table();
-const board = new Board(byId("board"));
-const mover = new Mover(table, board);
+const board = mountLiveBoard(byId("board"), table);
 const plates = [0, 1].map((seat) => makePlate(table, seat, makeSpoils(table, seat)));
 
 function orient(seat) {
   board.orient(seat);
   byId("near").replaceChildren(plates[seat]);
   byId("far").replaceChildren(plates[1 - seat]);
-  table.emit("flip");
 }
 
 const flip = () => orient(1 - board.bottom);
@@ -69,7 +65,5 @@ function tellHint({ hint, state }) {
 }
 
 orient(table.view.you ?? 0);
-listenToPointer(board, mover);
-listenToKeys(board, mover, table.view.you === 1 ? "e7" : "e2");
 mountMoveList(table);
 openTable(table, { advice, tellHint, tell: tellMove });

@@ -2,13 +2,14 @@
 import { readForm } from "../../club/js/api-forms.js";
 import { post } from "../../club/js/api.js";
 import { byId } from "../../club/js/dom.js";
-import { Board } from "./board.js";
-import { piecesOf, sideToMove } from "./position.js";
+import { Board } from "./board/board.js";
+import { sideToMove } from "./position.js";
 
 const TYPING_PAUSE_MS = 250;
 
 const form = byId("new-game");
-const board = new Board(byId("preview"));
+let position = { fen: "8/8/8/8/8/8/8/8 w" };
+const board = new Board(byId("preview"), { position: () => position });
 let timer;
 let asked = 0;
 
@@ -18,8 +19,9 @@ async function preview() {
   const answer = options.position.trim() ? post("chess/positions", options) : Promise.resolve({});
   const { fen, problem } = await answer.catch((error) => ({ problem: error.message }));
   if (question !== asked) return;
-  board.element.hidden = !fen;
-  if (fen) board.draw(piecesOf(fen));
+  byId("preview").hidden = !fen;
+  if (fen) position = { fen };
+  board.update();
   const verdict = byId("position-verdict");
   verdict.className = problem ? "problem" : "hint";
   verdict.textContent = problem ?? (fen ? `${["White", "Black"][sideToMove(fen)]} to move.` : "");

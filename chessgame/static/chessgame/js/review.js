@@ -2,7 +2,7 @@
 import { post } from "../../club/js/api.js";
 import { byId, make, makeSvg, set, sleep, toast, write } from "../../club/js/dom.js";
 import { preference } from "../../club/js/preferences.js";
-import { sideToMove, squaresOf } from "./position.js";
+import { sideToMove } from "./position.js";
 
 const POLL_MS = 800;
 const MATE = 10_000;
@@ -69,7 +69,7 @@ export function mountReview(table, board) {
       set(entry, { "data-mark": moves[entry.dataset.position - 1]?.mark });
     }
     const move = moves[history.position - 1];
-    board.point(squaresOf(move?.better));
+    board.point(move?.better);
     const verdict = move?.mark ? `${MARKS[move.mark]}: ${move.better_san} was better. ` : "";
     write(byId("review-remark"), move ? verdict + tellScore(move.score) : "");
   }
@@ -89,6 +89,6 @@ export function mountReview(table, board) {
     const { left, width } = currentTarget.getBoundingClientRect();
     table.history.show(Math.round(((clientX - left) / width) * table.view.move_count));
   });
-  for (const type of ["frame", "moves", "flip"]) table.on(type, draw);
+  for (const type of ["frame", "moves"]) table.on(type, draw);
   follow(table.get("/review"));
 }

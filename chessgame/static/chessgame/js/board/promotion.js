@@ -1,0 +1,28 @@
+import { ask, make } from "../../../club/js/dom.js";
+import { asOwnedBy } from "../position.js";
+
+/**
+ * Asks what a pawn becomes, in a dialog that lasts as long as the question.
+ * @param {import("./source.js").Side} side
+ * @returns {Promise<string>} the piece's letter in UCI, or "" if the move is given up
+ */
+export async function choosePromotion(side) {
+  const title = "Promote to";
+  const names = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
+  const choices = Object.entries(names).map(([value, name]) => {
+    const piece = make("span", { class: "piece", "data-piece": asOwnedBy(side, value) });
+    return make("button", { class: "button", value }, piece, name);
+  });
+  const form = make(
+    "form",
+    { method: "dialog", class: "stack" },
+    make("h2", {}, title),
+    make("div", { class: "choices" }, ...choices),
+    make("button", { class: "button quiet", value: "" }, "Cancel"),
+  );
+  const dialog = /** @type {HTMLDialogElement} */ (make("dialog", { "aria-label": title }, form));
+  document.body.append(dialog);
+  const letter = await ask(dialog);
+  dialog.remove();
+  return letter;
+}
