@@ -1,6 +1,7 @@
 import { byId, make } from "../../club/js/dom.js";
-import { tellMove } from "./account.js";
+import { gettext } from "../../club/js/wording.js";
 import { makeCard } from "./card.js";
+import { tellMove } from "./telling.js";
 
 const SHOWN_MS = 5000;
 
@@ -15,7 +16,7 @@ export function mountDealEnd(table) {
     told = Math.max(told, history.moves.length);
     if (!last || view.summary) return;
     const card = /^.[SHDC]/.test(last.action) ? makeCard(last.action.slice(0, 2)) : "";
-    notice.replaceChildren(card, make("p", {}, make("b", {}, "New deal. "), tellMove(view, last)));
+    notice.replaceChildren(card, make("p", {}, make("b", {}, gettext("New deal.")), " ", tellMove(view, last)));
     notice.hidden = false;
     clearTimeout(timer);
     timer = setTimeout(() => (notice.hidden = true), SHOWN_MS);

@@ -1,5 +1,7 @@
 import { set } from "../../club/js/dom.js";
-import { cardName, makeCard } from "./card.js";
+import { gettext } from "../../club/js/wording.js";
+import { cardName } from "./card-names.js";
+import { makeCard } from "./card.js";
 
 // However many cards there are, this much of each one shows: its corner, and room for a finger.
 const LEAST_SHOWN = 0.52;
@@ -50,7 +52,7 @@ export class Hand {
       set(card, {
         "data-fits": playable && String(fits),
         "aria-pressed": String(codes[index] === selected),
-        "aria-label": cardName(codes[index]) + (fits ? ", playable" : ""),
+        "aria-label": fits ? gettext("%(card)s, playable", { card: cardName(codes[index]) }) : cardName(codes[index]),
       });
     });
     const stop = cards.includes(focused) ? focused : (this.cardElement(selected ?? playable?.[0]) ?? cards[0]);

@@ -1,13 +1,15 @@
 import { sound } from "../../club/js/sounds.js";
 import { openTable } from "../../club/js/table/frame.js";
 import { Table } from "../../club/js/table/table.js";
-import { mountAccount, tellMove } from "./account.js";
+import { gettext } from "../../club/js/wording.js";
+import { mountAccount } from "./account.js";
 import { mountDealEnd } from "./deal-end.js";
 import { mountFlights } from "./flights.js";
 import { mountPiles } from "./piles.js";
 import { mountScores } from "./scores.js";
 import { mountSeats } from "./seats.js";
-import { mountTurn, tellHint, whatFits } from "./turn.js";
+import { tellHint, tellMove, whatFits } from "./telling.js";
+import { mountTurn } from "./turn.js";
 
 /** Computers and bots act at once. The page holds each step long enough to be followed. */
 function pace(next, shown, backlog) {
@@ -21,8 +23,8 @@ function pace(next, shown, backlog) {
 }
 
 function advice({ turn, you, awaits_step: awaitsStep, state }) {
-  if (awaitsStep) return "Press Play to let the computer take its turn.";
-  return turn === you ? whatFits(state) : "The first to empty their hand wins.";
+  if (awaitsStep) return gettext("Press Play to let the computer take its turn.");
+  return turn === you ? whatFits(state) : gettext("The first to empty their hand wins.");
 }
 
 const table = new Table(pace);

@@ -1,6 +1,8 @@
 import { byId, make, set, write } from "../../club/js/dom.js";
 import { makePlate } from "../../club/js/table/plate.js";
-import { countCards, makeCard, sortCards } from "./card.js";
+import { gettext } from "../../club/js/wording.js";
+import { countCards } from "./card-names.js";
+import { makeCard, sortCards } from "./card.js";
 
 const MOST_BACKS = 14;
 
@@ -32,7 +34,7 @@ export function mountSeats(table) {
       const codes = open ? sortCards(hands[seat]) : Array(Math.min(sizes[seat], MOST_BACKS)).fill(null);
       fan.replaceChildren(...codes.map((code) => make("span", {}, makeCard(code))));
       set(fan, { "data-open": open });
-      const away = table.view.waiting_for.includes(seat) ? "not here yet" : "";
+      const away = table.view.waiting_for.includes(seat) ? gettext("not here yet") : "";
       write(count, top ? countCards(sizes[seat]) : away);
     });
   }

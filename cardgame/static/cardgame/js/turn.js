@@ -1,20 +1,11 @@
 import { ask, byId, set, write } from "../../club/js/dom.js";
 import { preference } from "../../club/js/preferences.js";
+import { gettext, ngettext, sentences } from "../../club/js/wording.js";
 import { tellLatest } from "./account.js";
-import { SUITS, cardName, countCards, rankName, sortCards } from "./card.js";
+import { cardName } from "./card-names.js";
+import { sortCards } from "./card.js";
 import { Hand } from "./hand.js";
-
-/** What may follow the top card, in words. Which cards do is for the server to say. */
-export function whatFits({ top, suit, penalty }) {
-  if (penalty) return `Play a two, or take ${countCards(penalty)}.`;
-  return `Play ${SUITS[suit]}${top[0] === "8" ? "" : `, any ${rankName(top)}`} or an eight.`;
-}
-
-export function tellHint({ hint }) {
-  const [code, suit] = hint.action.split(":");
-  const plain = { draw: "take a card", pass: "pass" }[code];
-  return plain ?? `play the ${cardName(code)}${suit ? ` and name ${SUITS[suit]}` : ""}`;
-}
+import { tellHint, whatFits } from "./telling.js";
 
 /** The player's part: choosing a card from the hand, and the buttons under it. */
 export function mountTurn(table) {
@@ -33,16 +24,16 @@ export function mountTurn(table) {
     chosen = true;
     selected = playable().includes(code) ? code : null;
     if (selected || !table.playing) objection = "";
-    else if (!table.history.isLive) objection = "This is an earlier move. Go to the latest to play.";
-    else if (!table.legal.length) objection = "Wait for your turn.";
-    else objection = `The ${cardName(code)} does not fit. ${whatFits(table.view.state)}`;
+    else if (!table.history.isLive) objection = gettext("This is an earlier move. Go to the latest to play.");
+    else if (!table.legal.length) objection = gettext("Wait for your turn.");
+    else objection = sentences(gettext("The %(card)s does not fit.", { card: cardName(code) }), whatFits(table.view.state));
     draw();
   }
 
   async function play() {
     const code = selected;
     if (!code) {
-      objection = table.legal.length ? "Choose a card from your hand first." : "";
+      objection = table.legal.length ? gettext("Choose a card from your hand first.") : "";
       return draw();
     }
     if (table.legal.includes(code)) return act(code);
@@ -57,7 +48,8 @@ export function mountTurn(table) {
   function chooseSuit() {
     const plain = table.view.state.hand.filter((code) => code[0] !== "8");
     for (const note of byId("suit-chooser").querySelectorAll("small")) {
-      note.textContent = `${plain.filter((code) => code[1] === note.parentElement.value).length} held`;
+      const held = plain.filter((code) => code[1] === note.parentElement.value).length;
+      note.textContent = ngettext("%(count)s held", "%(count)s held", held);
     }
     return ask(byId("suit-chooser"));
   }
@@ -86,15 +78,16 @@ export function mountTurn(table) {
     // Not `disabled`, which would drop the keyboard's focus between turns.
     for (const id of ["take", "draw-pile"]) set(byId(id), { "aria-disabled": String(!legal.includes("draw")) });
     set(byId("play"), { "aria-disabled": String(!selected) });
-    write(byId("take"), legal.length && view.state.penalty ? `Take ${view.state.penalty} Cards` : "Take Card");
+    const penalty = legal.length && view.state.penalty;
+    write(byId("take"), penalty ? ngettext("Take %(count)s Card", "Take %(count)s Cards", penalty) : gettext("Take Card"));
     talk();
   }
 
   function talk() {
     const { view } = table;
-    if (view.hint?.action && !objection) return write(byId("table-talk"), `Hint: ${tellHint(view)}.`);
-    const prompt = table.legal.length ? ` Your turn${playable().length ? "." : ": nothing fits."}` : "";
-    write(byId("table-talk"), objection || tellLatest(table) + prompt);
+    if (view.hint?.action && !objection) return write(byId("table-talk"), tellHint(view));
+    const prompt = playable().length ? gettext("Your turn.") : gettext("Your turn: nothing fits.");
+    write(byId("table-talk"), objection || sentences(tellLatest(table), table.legal.length && prompt));
     set(byId("table-talk"), { "data-objection": Boolean(objection) });
   }
 

@@ -1,5 +1,6 @@
 import { get, send } from "../../club/js/api.js";
 import { byId, make } from "../../club/js/dom.js";
+import { gettext, ngettext, sentences } from "../../club/js/wording.js";
 
 const PATIENCE_MS = 30 * 60_000;
 const MOST_LISTED = 100;
@@ -11,18 +12,19 @@ async function showProgress() {
   const { done, total } = await get("chess/imports/progress").catch(() => ({}));
   if (total && !progress.hidden) {
     Object.assign(progress, { max: total, value: done });
-    byId("verdict").textContent = `${done} of ${total} games read…`;
+    byId("verdict").textContent = ngettext("%(done)s of %(count)s game read…", "%(done)s of %(count)s games read…", total, { done });
   }
 }
 
 function report({ games = [], known = 0, errors = [], message }) {
-  const count = (items) => `${items.length} game${items.length === 1 ? "" : "s"}`;
-  const left = errors.length ? ` ${count(errors)} could not be read.` : "";
-  const again = known ? ` ${known} ${known === 1 ? "was" : "were"} here already.` : "";
-  byId("verdict").textContent = games.length || errors.length ? `${count(games.slice(known))} imported.${again}${left}` : message;
-  byId("faults").replaceChildren(
-    ...errors.slice(0, MOST_LISTED).map(({ game, line, detail }) => make("li", { class: "problem" }, `Game ${game}, line ${line}: ${detail}`)),
+  const tally = sentences(
+    ngettext("%(count)s game imported.", "%(count)s games imported.", games.slice(known).length),
+    known && ngettext("%(count)s was here already.", "%(count)s were here already.", known),
+    errors.length && ngettext("%(count)s game could not be read.", "%(count)s games could not be read.", errors.length),
   );
+  byId("verdict").textContent = games.length || errors.length ? tally : message;
+  const faults = errors.slice(0, MOST_LISTED).map((error) => gettext("Game %(game)s, line %(line)s: %(detail)s", error));
+  byId("faults").replaceChildren(...faults.map((fault) => make("li", { class: "problem" }, fault)));
   byId("arrivals").hidden = !games.length;
   byId("games").replaceChildren(
     ...games.slice(0, MOST_LISTED).map(({ id, white, black }) => make("li", {}, make("a", { href: `/games/${id}` }, `${white} – ${black}`))),
@@ -33,8 +35,8 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = form.elements.file.files[0] ?? form.elements.text.value;
   if (!progress.hidden) return;
-  if (!body) return report({ message: "Choose a file, or paste a game." });
-  report({ message: "Reading…" });
+  if (!body) return report({ message: gettext("Choose a file, or paste a game.") });
+  report({ message: gettext("Reading…") });
   progress.removeAttribute("value");
   progress.hidden = false;
   const polling = setInterval(showProgress, 700);

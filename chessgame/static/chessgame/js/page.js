@@ -3,10 +3,12 @@ import { sound } from "../../club/js/sounds.js";
 import { openTable } from "../../club/js/table/frame.js";
 import { makePlate } from "../../club/js/table/plate.js";
 import { Table } from "../../club/js/table/table.js";
+import { gettext } from "../../club/js/wording.js";
 import { mountLiveBoard } from "./live-board.js";
-import { mountMoveList, tellMove } from "./move-list.js";
-import { boardText, nounOf, piecesOf, squaresOf } from "./position.js";
+import { mountMoveList } from "./move-list.js";
+import { boardText } from "./position.js";
 import { makeSpoils } from "./spoils.js";
+import { advice, tellHint, tellMove } from "./telling.js";
 
 const table = new Table();
 const board = mountLiveBoard(byId("board"), table);
@@ -27,7 +29,7 @@ typed.addEventListener("submit", async (event) => {
   event.preventDefault();
   const field = typed.elements.move;
   const text = field.value;
-  if (!table.history.isLive) return toast("Go back to the latest move first.");
+  if (!table.history.isLive) return toast(gettext("Go back to the latest move first."));
   field.value = "";
   if (await table.act(text)) return;
   field.value ||= text;
@@ -37,7 +39,7 @@ typed.addEventListener("submit", async (event) => {
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", () => {
     const { fen } = table.history.state;
-    copy(button.dataset.copy === "fen" ? fen : boardText(fen), "The position");
+    copy(button.dataset.copy === "fen" ? fen : boardText(fen), gettext("The position is copied."));
   });
 }
 
@@ -52,17 +54,6 @@ table.on("view", (previous) => {
     sound(view.state.captured.length > previous.state.captured.length ? "capture" : "move");
   }
 });
-
-function advice({ state, turn, you }) {
-  if (state.check) return turn === you ? "Check! Your king is attacked." : "Check!";
-  return `You play ${["White", "Black"][you]}.`;
-}
-
-function tellHint({ hint, state }) {
-  const [from, to] = squaresOf(hint.action);
-  const promotion = hint.action[4] ? `, and make a ${nounOf(hint.action[4])}` : "";
-  return `move the ${nounOf(piecesOf(state.fen).get(from))} from ${from} to ${to}${promotion}`;
-}
 
 orient(table.view.you ?? 0);
 mountMoveList(table);

@@ -3,7 +3,6 @@
 /** @typedef {Map<string, string>} Pieces FEN letters by square, such as "e1" → "K" */
 
 export const FILES = "abcdefgh";
-const NOUNS = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 const WORTH = { k: 0, q: 9, r: 5, b: 3, n: 3, p: 1 };
 
 /** @returns {Pieces} */
@@ -30,11 +29,7 @@ export const asOwnedBy = (seat, letter) => (seat === 0 ? letter.toUpperCase() : 
 
 export const sideToMove = (fen) => (fen.split(" ")[1] === "w" ? 0 : 1);
 
-export const nounOf = (letter) => NOUNS[letter.toLowerCase()];
-
 export const worthOf = (letter) => WORTH[letter.toLowerCase()];
-
-export const describePiece = (letter) => `${["white", "black"][ownerOf(letter)]} ${nounOf(letter)}`;
 
 /** The two squares of a move in UCI. */
 export const squaresOf = (move) => (move ? [move.slice(0, 2), move.slice(2, 4)] : []);

@@ -2,6 +2,7 @@
 import { readForm } from "../../club/js/api-forms.js";
 import { post } from "../../club/js/api.js";
 import { byId } from "../../club/js/dom.js";
+import { gettext } from "../../club/js/wording.js";
 import { Board } from "./board/board.js";
 import { sideToMove } from "./position.js";
 
@@ -24,7 +25,8 @@ async function preview() {
   board.update();
   const verdict = byId("position-verdict");
   verdict.className = problem ? "problem" : "hint";
-  verdict.textContent = problem ?? (fen ? `${["White", "Black"][sideToMove(fen)]} to move.` : "");
+  const turns = [gettext("White to move."), gettext("Black to move.")];
+  verdict.textContent = problem ?? (fen ? turns[sideToMove(fen)] : "");
 }
 
 form.addEventListener("input", ({ target }) => {

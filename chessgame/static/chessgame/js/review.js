@@ -2,17 +2,28 @@
 import { post } from "../../club/js/api.js";
 import { byId, make, makeSvg, set, sleep, toast, write } from "../../club/js/dom.js";
 import { preference } from "../../club/js/preferences.js";
+import { decimal, gettext, sentences } from "../../club/js/wording.js";
 import { sideToMove } from "./position.js";
 
 const POLL_MS = 800;
 const MATE = 10_000;
-const MARKS = { inaccuracy: "An inaccuracy", mistake: "A mistake", blunder: "A blunder" };
-const ROWS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders", average_loss: "Pawns lost a move" };
+const MARKS = {
+  inaccuracy: (move) => gettext("An inaccuracy: %(move)s was better.", { move }),
+  mistake: (move) => gettext("A mistake: %(move)s was better.", { move }),
+  blunder: (move) => gettext("A blunder: %(move)s was better.", { move }),
+};
+const ROWS = {
+  inaccuracy: gettext("Inaccuracies"),
+  mistake: gettext("Mistakes"),
+  blunder: gettext("Blunders"),
+  average_loss: gettext("Pawns lost a move"),
+};
 
 function tellScore(score) {
-  const leader = score > 0 ? "White" : "Black";
-  if (Math.abs(score) === MATE) return `${leader} has a forced win.`;
-  return Math.abs(score) < 30 ? "The position is level." : `${leader} leads by ${(Math.abs(score) / 100).toFixed(1)} pawns.`;
+  if (Math.abs(score) === MATE) return score > 0 ? gettext("White has a forced win.") : gettext("Black has a forced win.");
+  if (Math.abs(score) < 30) return gettext("The position is level.");
+  const lead = decimal(Math.abs(score) / 100, 1);
+  return score > 0 ? gettext("White leads by %(lead)s pawns.", { lead }) : gettext("Black leads by %(lead)s pawns.", { lead });
 }
 
 function drawGraph(moves, count, position) {
@@ -30,9 +41,9 @@ function drawGraph(moves, count, position) {
 }
 
 function drawSummary(players) {
-  const figure = (player, key) => (key in MARKS ? String(player[key]) : (player[key] / 100).toFixed(2));
+  const figure = (player, key) => (key in MARKS ? String(player[key]) : decimal(player[key] / 100, 2));
   byId("review-summary").replaceChildren(
-    make("tr", {}, make("td"), ...["White", "Black"].map((side) => make("th", { scope: "col" }, side))),
+    make("tr", {}, make("td"), ...[gettext("White"), gettext("Black")].map((side) => make("th", { scope: "col" }, side))),
     ...Object.entries(ROWS).map(([key, label]) =>
       make("tr", {}, make("th", { scope: "row" }, label), ...players.map((player) => make("td", {}, figure(player, key)))),
     ),
@@ -48,7 +59,7 @@ async function playOn(table) {
   try {
     location.assign(`/games/${(await post("games", { game: "chess", seats, options: { rules, position: fen } })).id}`);
   } catch (error) {
-    toast(error.fields?.["options.position"] ? "The game is over in this position. Step back first." : error.message);
+    toast(error.fields?.["options.position"] ? gettext("The game is over in this position. Step back first.") : error.message);
   }
 }
 
@@ -64,14 +75,14 @@ export function mountReview(table, board) {
     if (!moves.length) return;
     drawGraph(moves, view.move_count, history.position);
     drawSummary(players);
-    write(byId("review-by"), `Reviewed by ${reviewer}.`);
+    write(byId("review-by"), gettext("Reviewed by %(reviewer)s.", { reviewer }));
     for (const entry of byId("move-list").querySelectorAll("[data-position]")) {
       set(entry, { "data-mark": moves[entry.dataset.position - 1]?.mark });
     }
     const move = moves[history.position - 1];
     board.point(move?.better);
-    const verdict = move?.mark ? `${MARKS[move.mark]}: ${move.better_san} was better. ` : "";
-    write(byId("review-remark"), move ? verdict + tellScore(move.score) : "");
+    const verdict = move?.mark && MARKS[move.mark](move.better_san);
+    write(byId("review-remark"), move ? sentences(verdict, tellScore(move.score)) : "");
   }
 
   async function follow(first) {

@@ -1,5 +1,7 @@
 import { make } from "../../club/js/dom.js";
-import { nounOf, ownerOf, piecesOf, worthOf } from "./position.js";
+import { gettext, sentences, series } from "../../club/js/wording.js";
+import { nounOf } from "./piece-names.js";
+import { ownerOf, piecesOf, worthOf } from "./position.js";
 
 /** The pieces that a seat has captured, and its lead in material. */
 export function makeSpoils(table, seat) {
@@ -11,8 +13,9 @@ export function makeSpoils(table, seat) {
     const lead = signed.reduce((sum, worth) => sum + worth, 0);
     const trophies = taken.map((letter) => make("span", { class: "piece", "data-piece": letter }));
     element.replaceChildren(make("span", { class: "trophies" }, ...trophies), lead > 0 ? `+${lead}` : "");
-    const words = `Captured: ${taken.map(nounOf).join(", ") || "nothing"}.${lead > 0 ? ` Ahead by ${lead}.` : ""}`;
-    element.setAttribute("aria-label", words);
+    const pieces = series(taken.map(nounOf));
+    const haul = pieces ? gettext("Captured: %(pieces)s.", { pieces }) : gettext("Captured: nothing.");
+    element.setAttribute("aria-label", sentences(haul, lead > 0 && gettext("Ahead by %(lead)s.", { lead })));
   });
   return element;
 }

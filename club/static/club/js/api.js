@@ -1,3 +1,5 @@
+import { gettext } from "./wording.js";
+
 /** A refusal from the server, or the code "offline" if it could not be reached. */
 export class ApiError extends Error {
   /** @param {{code: string, detail: string, fields?: Record<string, string[]>, game?: object}} body */
@@ -15,7 +17,7 @@ async function call(path, options, patience = PATIENCE_MS) {
     response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(patience) });
     body = await response.json();
   } catch {
-    throw new ApiError({ code: "offline", detail: "The server cannot be reached. Try again." });
+    throw new ApiError({ code: "offline", detail: gettext("The server cannot be reached. Try again.") });
   }
   if (response.status === 401) location.assign(`/login?next=${encodeURIComponent(location.pathname)}`);
   if (!response.ok) throw new ApiError(body);

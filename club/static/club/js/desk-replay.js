@@ -1,5 +1,6 @@
 /** Steps through a game in the admin. The server draws each position. */
 import { byId, isPageKey, set } from "./dom.js";
+import { gettext } from "./wording.js";
 
 const last = Number(byId("replay").dataset.last);
 let ply = last;
@@ -10,7 +11,7 @@ async function show(wanted) {
   const frame = new DOMParser().parseFromString(await response.text(), "text/html");
   if (wanted !== ply || !response.ok) return;
   byId("frame").replaceChildren(...frame.body.childNodes);
-  byId("ply").textContent = `Move ${ply} of ${last}`;
+  byId("ply").textContent = gettext("Move %(number)s of %(total)s", { number: ply, total: last });
   for (const row of byId("timeline").querySelectorAll("[data-ply]")) {
     const current = Number(row.dataset.ply) === ply;
     set(row, { "aria-current": current && "step" });

@@ -62,8 +62,8 @@ export function toast(text) {
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), 5000);
 }
 
-/** @param {string} what names the text, for the confirmation */
-export async function copy(text, what) {
+/** @param {string} confirmation shown once it is done */
+export async function copy(text, confirmation) {
   if (navigator.clipboard) await navigator.clipboard.writeText(text);
   else {
     // The clipboard API needs HTTPS, which a classroom's server seldom has.
@@ -72,7 +72,7 @@ export async function copy(text, what) {
     document.execCommand("copy");
     field.remove();
   }
-  toast(`${what} is copied.`);
+  toast(confirmation);
 }
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

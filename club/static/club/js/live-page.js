@@ -35,12 +35,14 @@ function update(page) {
     if (!shown || (shown.lastFetched ?? shown).isEqualNode(fresh)) continue;
     shown.lastFetched = fresh.cloneNode(true);
     const focused = shown.contains(document.activeElement) ? document.activeElement : null;
-    const chosen = [...shown.querySelectorAll("select[aria-label]")].map(({ ariaLabel, value }) => [ariaLabel, value]);
+    const chosen = new Map([...shown.querySelectorAll("select")].map((menu) => [purposeOf(menu), menu.value]));
     shown.replaceChildren(...fresh.childNodes);
-    for (const [label, value] of chosen) Object.assign(shown.querySelector(`select[aria-label="${label}"]`) ?? {}, { value });
+    for (const menu of shown.querySelectorAll("select")) menu.value = chosen.get(purposeOf(menu)) ?? menu.value;
     if (focused) [...shown.querySelectorAll("a, button")].find((each) => isSame(each, focused))?.focus();
   }
 }
+
+const purposeOf = (menu) => `${menu.form?.dataset.api} ${menu.name}`;
 
 const isSame = (one, other) => one.isEqualNode(other) && one.form?.dataset.api === other.form?.dataset.api;
 

@@ -3,6 +3,7 @@ import { byId, toast } from "./dom.js";
 import { prefer, preference } from "./preferences.js";
 import { connect } from "./socket.js";
 import { sound } from "./sounds.js";
+import { gettext } from "./wording.js";
 
 const REFRESH_MS = 60_000;
 // Long enough to take in the result of the game before.
@@ -21,7 +22,7 @@ export function watchWaitingGames() {
     document.title = ids.length ? `(${ids.length}) ${title}` : title;
     Object.assign(byId("waiting-count"), { hidden: !ids.length, textContent: ids.length });
     for (const id of ids.filter((each) => known && !known.includes(each))) {
-      alertTo(id, turns.includes(id) ? "It is your turn" : "You are invited to a game");
+      alertTo(id, turns.includes(id) ? gettext("It is your turn") : gettext("You are invited to a game"));
     }
     known = ids;
     document.dispatchEvent(new Event("games-changed"));
@@ -32,9 +33,9 @@ export function watchWaitingGames() {
 
 /** A tournament game has begun. Its players are taken there, unless they are playing another. */
 function goTo(id) {
-  toast("Your next tournament game is starting…");
+  toast(gettext("Your next tournament game is starting…"));
   setTimeout(() => {
-    if ("inTournamentGame" in document.body.dataset) toast("Another game of yours has begun. It is on the Play page.");
+    if ("inTournamentGame" in document.body.dataset) toast(gettext("Another game of yours has begun. It is on the Play page."));
     else location.assign(`/games/${id}`);
   }, SUMMONS_MS);
 }
@@ -60,6 +61,6 @@ function offerNotifications() {
   choice.addEventListener("change", async ({ target }) => {
     if (!target.checked || (await Notification.requestPermission()) === "granted") return;
     prefer("notify", (target.checked = false));
-    toast("This browser blocks notifications from Parlour. Allow them in its site settings.");
+    toast(gettext("This browser blocks notifications from Parlour. Allow them in its site settings."));
   });
 }

@@ -1,4 +1,5 @@
 import { ask, make } from "../../../club/js/dom.js";
+import { gettext, pgettext } from "../../../club/js/wording.js";
 import { asOwnedBy } from "../position.js";
 
 /**
@@ -7,8 +8,13 @@ import { asOwnedBy } from "../position.js";
  * @returns {Promise<string>} the piece's letter in UCI, or "" if the move is given up
  */
 export async function choosePromotion(side) {
-  const title = "Promote to";
-  const names = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
+  const title = gettext("Promote to");
+  const names = {
+    q: pgettext("chess piece", "Queen"),
+    r: pgettext("chess piece", "Rook"),
+    b: pgettext("chess piece", "Bishop"),
+    n: pgettext("chess piece", "Knight"),
+  };
   const choices = Object.entries(names).map(([value, name]) => {
     const piece = make("span", { class: "piece", "data-piece": asOwnedBy(side, value) });
     return make("button", { class: "button", value }, piece, name);
@@ -18,7 +24,7 @@ export async function choosePromotion(side) {
     { method: "dialog", class: "stack" },
     make("h2", {}, title),
     make("div", { class: "choices" }, ...choices),
-    make("button", { class: "button quiet", value: "" }, "Cancel"),
+    make("button", { class: "button quiet", value: "" }, gettext("Cancel")),
   );
   const dialog = /** @type {HTMLDialogElement} */ (make("dialog", { "aria-label": title }, form));
   document.body.append(dialog);

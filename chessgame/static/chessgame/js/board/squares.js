@@ -1,5 +1,7 @@
 import { make, mayAnimate, set } from "../../../club/js/dom.js";
-import { describePiece, FILES } from "../position.js";
+import { gettext, series } from "../../../club/js/wording.js";
+import { describePiece } from "../piece-names.js";
+import { FILES } from "../position.js";
 
 /** @import { Pieces } from "../position.js" */
 /** @import { Side } from "./source.js" */
@@ -107,11 +109,11 @@ export class Squares {
       const facts = [
         name,
         letter && describePiece(letter),
-        check && "in check",
-        target && "possible move",
+        check && gettext("in check"),
+        target && gettext("possible move"),
       ];
       set(cell, {
-        "aria-label": facts.filter(Boolean).join(", "),
+        "aria-label": series(facts),
         "aria-selected": name === marks.selected && "true",
         "data-last": marks.last.includes(name),
         "data-premove": marks.premove.includes(name),

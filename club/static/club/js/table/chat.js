@@ -1,4 +1,5 @@
 import { byId, make, write } from "../dom.js";
+import { gettext } from "../wording.js";
 
 export function mountChat(table) {
   const panel = byId("chat");
@@ -13,7 +14,7 @@ export function mountChat(table) {
     const { enabled, results } = await table.get(`/chat?after=${after}`);
     panel.hidden = !enabled;
     for (const { id, name, kind, text } of results) {
-      const tag = kind === "bot" && make("span", { class: "tag" }, "bot");
+      const tag = kind === "bot" && make("span", { class: "tag" }, gettext("bot"));
       lines.append(make("p", {}, make("b", {}, name), tag && " ", tag, " ", make("bdi", {}, text)));
       after = id;
     }
@@ -22,7 +23,7 @@ export function mountChat(table) {
 
   table.on("view", (previous) => {
     const { you, chat_lines: count } = table.view;
-    write(byId("chat-title"), you === null ? "Spectators’ chat" : "Chat");
+    write(byId("chat-title"), you === null ? gettext("Spectators’ chat") : gettext("Chat"));
     if ((you === null) !== (previous.you === null)) {
       lines.replaceChildren();
       after = known = 0;

@@ -1,5 +1,6 @@
 import { make, set, write } from "../dom.js";
 import { sound } from "../sounds.js";
+import { gettext } from "../wording.js";
 
 const TENTHS_BELOW_MS = 10_000;
 const two = (number) => String(number).padStart(2, "0");
@@ -8,7 +9,7 @@ const two = (number) => String(number).padStart(2, "0");
 export function formatTime(ms) {
   const seconds = Math.floor(ms / 1000);
   const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
-  if (days) return `${days} d ${hours} h`;
+  if (days) return gettext("%(days)s d %(hours)s h", { days, hours });
   if (hours) return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
   const tenths = ms < TENTHS_BELOW_MS ? `.${Math.floor(ms / 100) % 10}` : "";
   return `${minutes}:${two(seconds % 60)}${tenths}`;
@@ -39,7 +40,7 @@ export function makeClock(table, seat) {
     if (low && running && seat === view.you && !warned) {
       warned = true;
       sound("low");
-      table.emit("announce", "Your time is running low.");
+      table.emit("announce", gettext("Your time is running low."));
     }
     warned &&= low;
   });

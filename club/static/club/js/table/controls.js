@@ -1,5 +1,6 @@
 /** The buttons beside a game: joining, leaving, making offers and the rematch. */
 import { ask, byId, copy, set } from "../dom.js";
+import { gettext } from "../wording.js";
 import { rematch } from "./offers.js";
 
 /** Each button by its `data-do`: when it shows, and what it does. */
@@ -16,7 +17,7 @@ function buttons(table, view = table.view) {
     decline: [waiting && seated && !hosting, () => table.send("decline")],
     withdraw: [waiting && hosting, () => table.send("abort")],
     hint: [table.playing && view.can_hint, () => table.send("hint")],
-    copy: [true, () => copy(byId("invitation-link").querySelector("input").value, "The link")],
+    copy: [true, () => copy(byId("invitation-link").querySelector("input").value, gettext("The link is copied."))],
     abort: [table.playing && view.can_abort, () => table.send("abort")],
     resign: [table.playing && (!view.can_abort || view.seats.length > 2), () => resign(table)],
     draw: [mayOffer("draw") && !view.can_abort, () => table.send("offers", { type: "draw" })],
@@ -40,8 +41,8 @@ export function mountControls(table) {
     const available = buttons(table);
     for (const element of elements) set(element, { hidden: !available[element.dataset.do][0] });
     const label = (name, text) => (document.querySelector(`[data-do=${name}]`).textContent = text);
-    label("rematch", view.rematch ? "Go to the rematch" : "Rematch");
-    label("decline", view.waiting_for.includes(view.you) ? "Decline" : "Leave the table");
+    label("rematch", view.rematch ? gettext("Go to the rematch") : gettext("Rematch"));
+    label("decline", view.waiting_for.includes(view.you) ? gettext("Decline") : gettext("Leave the table"));
     byId("invitation-link").hidden = !(view.status === "waiting" && !available.join[0] && view.seats.some((seat) => !seat.name));
   });
 }

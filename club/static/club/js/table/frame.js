@@ -1,4 +1,5 @@
 import { set } from "../dom.js";
+import { gettext } from "../wording.js";
 import { mountChat } from "./chat.js";
 import { mountControls } from "./controls.js";
 import { mountOffers } from "./offers.js";
@@ -8,7 +9,7 @@ import { mountStepper } from "./stepper.js";
 /**
  * @typedef {object} Words what only the game itself can say
  * @property {(view: object) => string} advice what a player should know just now
- * @property {(view: object) => string} tellHint the hint in the view
+ * @property {(view: object) => string} tellHint the hint in the view, as a sentence
  * @property {(view: object, move: object) => string} tell a move, for screen readers
  */
 
@@ -30,7 +31,7 @@ export function openTable(table, words) {
   const announce = (move) => table.emit("announce", words.tell(table.view, move));
   table.on("moves", () => {
     const { moves } = table.history;
-    if (table.view.move_count < told) table.emit("announce", "The move was taken back.");
+    if (table.view.move_count < told) table.emit("announce", gettext("The move was taken back."));
     moves.slice(told).slice(-10).forEach(announce);
     told = Math.max(moves.length, Math.min(told, table.view.move_count));
   });

@@ -2,12 +2,20 @@
 import { post } from "../api.js";
 import { byId, make, toast } from "../dom.js";
 import { waiting } from "../waiting.js";
+import { gettext, pgettext } from "../wording.js";
 import { nameOf } from "./plate.js";
 
 const WORDS = {
-  draw: { theirs: "offers a draw.", mine: "You offered a draw." },
-  takeback: { theirs: "asks to take back a move.", mine: "You asked to take back your move." },
+  draw: {
+    theirs: (name) => gettext("%(name)s offers a draw.", { name }),
+    mine: gettext("You offered a draw."),
+  },
+  takeback: {
+    theirs: (name) => gettext("%(name)s asks to take back a move.", { name }),
+    mine: gettext("You asked to take back your move."),
+  },
 };
+const ANSWERS = { accept: gettext("Accept"), decline: gettext("Decline"), withdraw: pgettext("an offer", "Withdraw") };
 
 export async function rematch(table) {
   const next = await table.send("rematch");
@@ -24,13 +32,13 @@ export function mountOffers(table) {
     const offers = new Map();
     for (const { id, type, seat } of view.offers) {
       const answer = (verb) => table.send(`offers/${id}/${verb}`);
-      const theirs = table.playing ? { Accept: () => answer("accept"), Decline: () => answer("decline") } : {};
-      const mine = { Withdraw: () => answer("decline", (withdrawn = id)) };
-      offers.set(String(id), seat === view.you ? [WORDS[type].mine, mine] : [`${nameOf(view, seat)} ${WORDS[type].theirs}`, theirs]);
+      const theirs = table.playing ? { accept: () => answer("accept"), decline: () => answer("decline") } : {};
+      const mine = { withdraw: () => answer("decline", (withdrawn = id)) };
+      offers.set(String(id), seat === view.you ? [WORDS[type].mine, mine] : [WORDS[type].theirs(nameOf(view, seat)), theirs]);
     }
     if (waiting.invitations.includes(view.rematch)) {
-      const Decline = () => post(`games/${view.rematch}/decline`).catch((error) => toast(error.message));
-      offers.set(view.rematch, ["You are invited to a rematch.", { Accept: () => rematch(table), Decline }]);
+      const decline = () => post(`games/${view.rematch}/decline`).catch((error) => toast(error.message));
+      offers.set(view.rematch, [gettext("You are invited to a rematch."), { accept: () => rematch(table), decline }]);
     }
     return offers;
   }
@@ -39,8 +47,8 @@ export function mountOffers(table) {
     const offers = standing();
     for (const shown of [...place.children]) if (!offers.delete(shown.dataset.offer)) shown.remove();
     for (const [id, [text, answers]] of offers) {
-      const buttons = Object.entries(answers).map(([label, answer]) => {
-        const button = make("button", { class: label === "Accept" ? "button primary" : "button" }, label);
+      const buttons = Object.entries(answers).map(([code, answer]) => {
+        const button = make("button", { class: code === "accept" ? "button primary" : "button" }, ANSWERS[code]);
         button.addEventListener("click", answer);
         return button;
       });
@@ -52,7 +60,8 @@ export function mountOffers(table) {
   table.on("view", (previous) => {
     const { view } = table;
     const gone = ({ id, seat }) => seat === view.you && id !== withdrawn && !view.offers.some((offer) => offer.id === id);
-    if (previous.offers.some(gone) && table.playing && view.move_count >= previous.move_count) toast("Your offer was not taken.");
+    const refused = previous.offers.some(gone) && table.playing && view.move_count >= previous.move_count;
+    if (refused) toast(gettext("Your offer was not taken."));
     draw();
   });
   document.addEventListener("games-changed", draw);

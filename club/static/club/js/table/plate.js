@@ -1,13 +1,22 @@
 import { make, set, write } from "../dom.js";
+import { gettext } from "../wording.js";
 import { makeClock } from "./clock.js";
 
-/** A seat's name for people. Computers are lettered where a table has several. */
+const levelOf = ({ name }) => name.split(":")[1];
+
+/** A computer's letter, where a table has several. */
+export function letterOf(view, seat) {
+  const computers = view.seats.filter((each) => each.kind === "computer");
+  return computers.length > 1 ? "ABCDEF"[computers.indexOf(view.seats[seat])] : undefined;
+}
+
+/** A seat's name for people. */
 export function nameOf(view, seat) {
   const { name, kind } = view.seats[seat];
-  if (kind !== "computer") return name ?? "Open seat";
-  const computers = view.seats.filter((each) => each.kind === "computer");
-  if (computers.length === 1) return `Computer (level ${name.split(":")[1]})`;
-  return `Computer ${"ABCDEF"[computers.indexOf(view.seats[seat])]}`;
+  if (kind !== "computer") return name ?? gettext("Open seat");
+  const letter = letterOf(view, seat);
+  if (letter) return gettext("Computer %(letter)s", { letter });
+  return gettext("Computer (level %(level)s)", { level: levelOf(view.seats[seat]) });
 }
 
 function tellRating(rating) {
@@ -22,14 +31,15 @@ function tellRating(rating) {
  */
 export function makePlate(table, seat, ...extras) {
   const name = make("span", { class: "plate-name" });
-  const tag = make("span", { class: "tag" }, "bot");
+  const tag = make("span", { class: "tag" }, gettext("bot"));
   const rating = make("span", { class: "rating small" });
   const clock = table.view.clock && makeClock(table, seat);
   const plate = make("div", { class: "plate", "data-seat": seat }, name, tag, rating, ...extras, clock);
   table.on("view", () => {
     const { view } = table;
     write(name, nameOf(view, seat));
-    name.title = view.seats[seat].name?.replace("computer:", "Level ") ?? "";
+    const player = view.seats[seat];
+    name.title = player.kind === "computer" ? gettext("Level %(level)s", { level: levelOf(player) }) : (player.name ?? "");
     write(rating, tellRating(view.ratings?.[seat]));
     tag.hidden = view.seats[seat].kind !== "bot";
     set(plate, { "data-to-act": view.turn === seat, "data-departed": view.departed.includes(seat) });

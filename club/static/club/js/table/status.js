@@ -1,26 +1,28 @@
 import { byId, make, set, write } from "../dom.js";
 import { sound } from "../sounds.js";
+import { gettext, listOf, ngettext, pgettext } from "../wording.js";
 import { everyTick, timeLeft } from "./clock.js";
+import { tellCountdown } from "./countdown.js";
 import { nameOf } from "./plate.js";
-
-const list = new Intl.ListFormat("en-GB");
 
 function whileWaiting(view) {
   const missing = view.waiting_for.map((seat) => view.seats[seat].name);
   const present = view.seats.flatMap((_, seat) => (view.waiting_for.includes(seat) ? [] : nameOf(view, seat)));
-  const company = present.length ? `Play with ${list.format(present)}.` : "";
-  if (view.waiting_for.includes(view.you)) return ["You are invited", company];
-  if (view.you === null && missing.includes(null)) return ["There is a seat for you", company];
-  if (missing.includes(null)) return ["Waiting for a player", "Send someone this link."];
-  return [`Waiting for ${list.format(missing)}`, "The game starts when they accept."];
+  const company = present.length ? gettext("Play with %(names)s.", { names: listOf(present) }) : "";
+  if (view.waiting_for.includes(view.you)) return [gettext("You are invited"), company];
+  if (view.you === null && missing.includes(null)) return [gettext("There is a seat for you"), company];
+  if (missing.includes(null)) return [gettext("Waiting for a player"), gettext("Send someone this link.")];
+  const start = ngettext("The game starts when they accept.", "The game starts when they accept.", missing.length);
+  return [gettext("Waiting for %(names)s", { names: listOf(missing) }), start];
 }
 
 function whenOver(view) {
-  if (!view.result) return [view.imported ? "Unfinished" : "No game", view.summary];
+  if (!view.result) return [view.imported ? gettext("Unfinished") : gettext("No game"), view.summary];
   const { winners } = view.result;
-  if (!winners.length) return ["Draw", view.summary];
-  if (winners.includes(view.you)) return ["You won!", view.summary];
-  return [`${list.format(winners.map((seat) => nameOf(view, seat)))} won`, view.summary];
+  if (!winners.length) return [pgettext("result", "Draw"), view.summary];
+  if (winners.includes(view.you)) return [gettext("You won!"), view.summary];
+  const names = listOf(winners.map((seat) => nameOf(view, seat)));
+  return [ngettext("%(names)s won", "%(names)s won", winners.length, { names }), view.summary];
 }
 
 /** @returns {[string, string]} a headline, and a line under it */
@@ -28,13 +30,15 @@ function describe(table, { advice, tellHint }) {
   const { view, history } = table;
   if (view.status === "waiting") return whileWaiting(view);
   if (view.status !== "playing") return whenOver(view);
-  const headline = view.turn === view.you ? "Your turn" : `${nameOf(view, view.turn)} to play`;
-  if (!history.isLive) return [headline, "You are looking at an earlier move."];
+  const name = nameOf(view, view.turn);
+  const headline = view.turn === view.you ? gettext("Your turn") : gettext("%(name)s to play", { name });
+  if (!history.isLive) return [headline, gettext("You are looking at an earlier move.")];
   if (view.departed.includes(view.you)) {
-    return [view.clocks?.[view.you] === 0 ? "You ran out of time" : "You resigned", `The others play on: ${headline}.`];
+    const reason = view.clocks?.[view.you] === 0 ? gettext("You ran out of time") : gettext("You resigned");
+    return [reason, gettext("The others play on: %(name)s to play.", { name })];
   }
-  if (view.hint) return [headline, view.hint.action ? `Hint: ${tellHint(view)}.` : "Looking for a hint…"];
-  return [headline, table.playing ? advice(view) : "You are watching."];
+  if (view.hint) return [headline, view.hint.action ? tellHint(view) : gettext("Looking for a hint…")];
+  return [headline, table.playing ? advice(view) : gettext("You are watching.")];
 }
 
 /**
@@ -62,8 +66,7 @@ export function mountStatus(table, words) {
     byId("countdown").hidden = view.abort_in === null;
     if (view.abort_in === null) return;
     const seconds = Math.ceil(timeLeft(view, view.abort_in) / 1000);
-    const limit = seconds > 120 ? "in time" : `within ${seconds} s`;
-    write(byId("countdown"), `The game is ${view.tournament ? "forfeited" : "called off"} unless this turn is played ${limit}.`);
+    write(byId("countdown"), tellCountdown(view.tournament ? "forfeit" : "abort", seconds));
   });
 
   table.on("announce", (text) => {

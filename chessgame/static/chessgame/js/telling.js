@@ -1,0 +1,71 @@
+/** What only chess can say at a table. */
+import { nameOf } from "../../club/js/table/plate.js";
+import { gettext, sentences } from "../../club/js/wording.js";
+import { nounOf } from "./piece-names.js";
+import { piecesOf, squaresOf } from "./position.js";
+
+/** @import { View } from "../../club/js/table/table.js" */
+/** @typedef {{seat: number, san: string, action: string}} Move */
+
+/** @param {View} view */
+export function advice({ state, turn, you }) {
+  if (!state.check) return you ? gettext("You play Black.") : gettext("You play White.");
+  return turn === you ? gettext("Check! Your king is attacked.") : gettext("Check!");
+}
+
+/** @param {View} view */
+export function tellHint({ hint, state }) {
+  const [from, to] = squaresOf(hint.action);
+  const move = { from, to };
+  /** @type {Record<string, string>} */
+  const promotions = {
+    q: gettext("Hint: move the pawn from %(from)s to %(to)s, and make a queen.", move),
+    r: gettext("Hint: move the pawn from %(from)s to %(to)s, and make a rook.", move),
+    b: gettext("Hint: move the pawn from %(from)s to %(to)s, and make a bishop.", move),
+    n: gettext("Hint: move the pawn from %(from)s to %(to)s, and make a knight.", move),
+  };
+  /** @type {Record<string, string>} */
+  const moves = {
+    k: gettext("Hint: move the king from %(from)s to %(to)s.", move),
+    q: gettext("Hint: move the queen from %(from)s to %(to)s.", move),
+    r: gettext("Hint: move the rook from %(from)s to %(to)s.", move),
+    b: gettext("Hint: move the bishop from %(from)s to %(to)s.", move),
+    n: gettext("Hint: move the knight from %(from)s to %(to)s.", move),
+    p: gettext("Hint: move the pawn from %(from)s to %(to)s.", move),
+  };
+  return promotions[hint.action[4]] ?? moves[piecesOf(state.fen).get(from)?.toLowerCase() ?? "p"];
+}
+
+/**
+ * A move in words, as SAN is hard to listen to.
+ * @param {View} view
+ * @param {Move} move
+ */
+export function tellMove(view, move) {
+  return sentences(
+    tellDeed(nameOf(view, move.seat), move),
+    move.san.endsWith("+") && gettext("Check."),
+    move.san.endsWith("#") && gettext("Checkmate."),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Move} move
+ */
+function tellDeed(name, { san, action }) {
+  if (san.startsWith("O-O-O")) return gettext("%(name)s: castles queenside.", { name });
+  if (san.startsWith("O-O")) return gettext("%(name)s: castles kingside.", { name });
+  const [from, to] = squaresOf(action);
+  const piece = nounOf(action[4] ?? ("KQRBN".includes(san[0]) ? san[0] : "p"));
+  const parts = { name, piece, from, to };
+  const takes = san.includes("x");
+  if (action[4]) {
+    return takes
+      ? gettext("%(name)s: pawn %(from)s takes %(to)s, promotes to %(piece)s.", parts)
+      : gettext("%(name)s: pawn %(from)s to %(to)s, promotes to %(piece)s.", parts);
+  }
+  return takes
+    ? gettext("%(name)s: %(piece)s %(from)s takes %(to)s.", parts)
+    : gettext("%(name)s: %(piece)s %(from)s to %(to)s.", parts);
+}
