@@ -1,4 +1,5 @@
 import { byId, make, set, write } from "../../club/js/dom.js";
+import { hasDeclined } from "../../club/js/table/declines.js";
 import { makePlate } from "../../club/js/table/plate.js";
 import { gettext } from "../../club/js/wording.js";
 import { countCards } from "./card-names.js";
@@ -34,7 +35,8 @@ export function mountSeats(table) {
       const codes = open ? sortCards(hands[seat]) : Array(Math.min(sizes[seat], MOST_BACKS)).fill(null);
       fan.replaceChildren(...codes.map((code) => make("span", {}, makeCard(code))));
       set(fan, { "data-open": open });
-      const away = table.view.waiting_for.includes(seat) ? gettext("not here yet") : "";
+      const absence = hasDeclined(table.view, seat) ? gettext("declined") : gettext("not here yet");
+      const away = table.view.waiting_for.includes(seat) ? absence : "";
       write(count, top ? countCards(sizes[seat]) : away);
     });
   }

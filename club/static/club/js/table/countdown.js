@@ -4,13 +4,14 @@ const COUNTED_BELOW_S = 120;
 
 /**
  * What happens if a first turn is missed, and how soon.
- * @param {"abort" | "forfeit"} absence
+ * @param {"abort" | "loss" | "forfeit"} absence
  * @param {number} seconds
  */
 export function tellCountdown(absence, seconds) {
   if (seconds > COUNTED_BELOW_S) {
     return {
       abort: gettext("The game is called off unless this turn is played in time."),
+      loss: gettext("The player to move loses unless this turn is played in time."),
       forfeit: gettext("The game is forfeited unless this turn is played in time."),
     }[absence];
   }
@@ -18,6 +19,11 @@ export function tellCountdown(absence, seconds) {
     abort: ngettext(
       "The game is called off unless this turn is played within %(count)s s.",
       "The game is called off unless this turn is played within %(count)s s.",
+      seconds,
+    ),
+    loss: ngettext(
+      "The player to move loses unless this turn is played within %(count)s s.",
+      "The player to move loses unless this turn is played within %(count)s s.",
       seconds,
     ),
     forfeit: ngettext(

@@ -2,6 +2,7 @@ import { set } from "../dom.js";
 import { gettext } from "../wording.js";
 import { mountChat } from "./chat.js";
 import { mountControls } from "./controls.js";
+import { mountDeclines } from "./declines.js";
 import { mountOffers } from "./offers.js";
 import { mountStatus } from "./status.js";
 import { mountStepper } from "./stepper.js";
@@ -21,6 +22,7 @@ import { mountStepper } from "./stepper.js";
 export function openTable(table, words) {
   mountStatus(table, words);
   mountControls(table);
+  mountDeclines(table);
   mountOffers(table);
   mountStepper(table);
   mountChat(table);

@@ -17,6 +17,9 @@ const WORDS = {
 };
 const ANSWERS = { accept: gettext("Accept"), decline: gettext("Decline"), withdraw: pgettext("an offer", "Withdraw") };
 
+/** Whether a table ended while it was still waiting for its players. */
+export const neverBegan = ({ ending }) => ["declined", "withdrawn", "expired"].includes(ending?.code);
+
 export async function rematch(table) {
   const next = await table.send("rematch");
   if (next) location.assign(`/games/${next.id}`);
@@ -37,8 +40,11 @@ export function mountOffers(table) {
       offers.set(String(id), seat === view.you ? [WORDS[type].mine, mine] : [WORDS[type].theirs(nameOf(view, seat)), theirs]);
     }
     if (waiting.invitations.includes(view.rematch)) {
-      const decline = () => post(`games/${view.rematch}/decline`).catch((error) => toast(error.message));
-      offers.set(view.rematch, [gettext("You are invited to a rematch."), { accept: () => rematch(table), decline }]);
+      const complain = (error) => toast(error.message);
+      const accept = () => post(`games/${view.rematch}/join`).then(({ id }) => location.assign(`/games/${id}`), complain);
+      const decline = () => post(`games/${view.rematch}/decline`).catch(complain);
+      const text = neverBegan(view) ? gettext("The table is set again, and you are invited.") : gettext("You are invited to a rematch.");
+      offers.set(view.rematch, [text, { accept, decline }]);
     }
     return offers;
   }

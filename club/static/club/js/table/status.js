@@ -3,15 +3,19 @@ import { sound } from "../sounds.js";
 import { gettext, listOf, ngettext, pgettext } from "../wording.js";
 import { everyTick, timeLeft } from "./clock.js";
 import { tellCountdown } from "./countdown.js";
+import { hasDeclined } from "./declines.js";
 import { nameOf } from "./plate.js";
 
 function whileWaiting(view) {
-  const missing = view.waiting_for.map((seat) => view.seats[seat].name);
+  const missing = view.waiting_for.filter((seat) => !hasDeclined(view, seat)).map((seat) => view.seats[seat].name);
   const present = view.seats.flatMap((_, seat) => (view.waiting_for.includes(seat) ? [] : nameOf(view, seat)));
   const company = present.length ? gettext("Play with %(names)s.", { names: listOf(present) }) : "";
+  if (hasDeclined(view, view.you)) return [gettext("You can still join"), company];
   if (view.waiting_for.includes(view.you)) return [gettext("You are invited"), company];
   if (view.you === null && missing.includes(null)) return [gettext("There is a seat for you"), company];
   if (missing.includes(null)) return [gettext("Waiting for a player"), gettext("Send someone this link.")];
+  if (!missing.length) return [gettext("Waiting for a player"), gettext("The host decides what becomes of a declined seat.")];
+  if (view.declined.length) return [gettext("Waiting for %(names)s", { names: listOf(missing) }), ""];
   const start = ngettext("The game starts when they accept.", "The game starts when they accept.", missing.length);
   return [gettext("Waiting for %(names)s", { names: listOf(missing) }), start];
 }
@@ -66,7 +70,7 @@ export function mountStatus(table, words) {
     byId("countdown").hidden = view.abort_in === null;
     if (view.abort_in === null) return;
     const seconds = Math.ceil(timeLeft(view, view.abort_in) / 1000);
-    write(byId("countdown"), tellCountdown(view.tournament ? "forfeit" : "abort", seconds));
+    write(byId("countdown"), tellCountdown(view.absence, seconds));
   });
 
   table.on("announce", (text) => {

@@ -76,6 +76,8 @@ export class Table extends EventTarget {
     while (this.#queue.length) {
       const [next] = this.#queue;
       const previous = this.view;
+      // The page is built around its seats. The queue stays full, so that nothing more is drawn.
+      if (next.seats.length !== previous.seats.length) return location.reload();
       const moved = next.move_count !== previous.move_count;
       const wait = moved ? this.#shownAt + this.#pace(next, previous, this.#queue.length) - performance.now() : 0;
       if (wait > 0 && !document.hidden) await sleep(wait);
