@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from typing import Any, NamedTuple
 
+import httpx
 import psutil
 
 MANAGE = [sys.executable, "manage.py"]
@@ -56,9 +57,10 @@ class Live(NamedTuple):
     # The token of account pN is number N. The first three are organisers.
     tokens: list[str]
     environment: dict[str, str]
+    program: Sequence[str] = MANAGE
 
     def shell(self, code: str) -> str:
-        command = [*MANAGE, "shell", "-v", "0", "-c", code]
+        command = [*self.program, "shell", "-v", "0", "-c", code]
         return subprocess.check_output(command, env=self.environment, text=True)
 
     def store_games(self, count: int, moves: int = 2) -> None:
@@ -92,9 +94,21 @@ def live_server(
     inherited = {k: v for k, v in os.environ.items() if not re.match("PARLOUR|DATABASE|REDIS", k)}
     with tempfile.TemporaryDirectory() as folder:
         environment = {**inherited, "PARLOUR_DATA_DIR": folder, **(settings or {})}
-        with listening([*program, "serve", "--port", "0"], environment) as live:
+        with listening([*program, "serve", "--port", "0"], environment) as started:
+            live = started._replace(program=program)
             live.tokens.extend(live.shell(ENROL.format(count=accounts, password=PASSWORD)).split())
             yield live
+
+
+def log_in(browser: httpx.Client, account: int) -> None:
+    form = {"username": f"p{account}", "password": PASSWORD}
+    form["csrfmiddlewaretoken"] = browser.get("/login").cookies["csrftoken"]
+    assert browser.post("/login", data=form).status_code == 302
+
+
+def open_browser(live: Live) -> httpx.Client:
+    url = f"http://127.0.0.1:{live.port}"
+    return httpx.Client(base_url=url, trust_env=False, verify=False, timeout=600)
 
 
 class Client:

@@ -5,10 +5,12 @@ import gc
 import resource
 from argparse import ArgumentParser
 
-from . import club, growth, references
+from . import club, growth, references, release, stalls
 
 PARTS = {
     "references": references.compare,
+    "release": release.compare,
+    "stalls": stalls.beside_long_work,
     "late-moves": growth.late_moves,
     "crowding": growth.crowding,
     "logins": club.logins,

@@ -5,9 +5,7 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
-
-from ..live import PASSWORD, Live, live_server
+from ..live import Live, live_server, log_in, open_browser
 from .driving import Tally, seated, verdict
 from .tables import RestTable
 
@@ -15,18 +13,15 @@ GAMES, LOGINS = 500, 30
 
 
 async def logins() -> None:
-    def log_in(number: int) -> None:
-        with httpx.Client(base_url=url, trust_env=False, verify=False, timeout=60) as browser:
-            form = {"username": f"p{number}", "password": PASSWORD}
-            form["csrfmiddlewaretoken"] = browser.get("/login").cookies["csrftoken"]
-            assert browser.post("/login", data=form).status_code == 302
+    def arrive(number: int) -> None:
+        with open_browser(server) as browser:
+            log_in(browser, number)
 
     with live_server(20 + LOGINS) as server, ThreadPoolExecutor(LOGINS) as pool:
-        url = f"http://127.0.0.1:{server.port}"
         async with seated(RestTable, 10, server) as tables:
             quiet, during = await Tally().play(tables, 20, every=0.25), Tally()
             started = time.monotonic()
-            pupils = [pool.submit(log_in, 20 + number) for number in range(LOGINS)]
+            pupils = [pool.submit(arrive, 20 + number) for number in range(LOGINS)]
             while not all(pupil.done() for pupil in pupils):
                 await during.play(tables, 2, every=0.25)
             await asyncio.gather(*map(asyncio.wrap_future, pupils))
