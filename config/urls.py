@@ -14,11 +14,11 @@ from club.ops.health import healthz
 words = JavaScriptCatalog.as_view(packages=["club"])
 
 urlpatterns = [
+    path("api/v1/", include("club.games.api.urls")),
     path("healthz", healthz),
     path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/club/icon.svg"))),
     path("words.js", login_not_required(vary_on_headers("Accept-Language")(words)), name="words"),
     path("api/v1/me", Me.as_view()),
-    path("api/v1/", include("club.games.api.urls")),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("admin/desk/", include("club.desk.urls")),
     path("admin/", admin.site.urls),

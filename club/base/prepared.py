@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
-from django.db.models import Field, Model, QuerySet, query
+from django.db.models import Field, JSONField, Model, QuerySet, query
 
 M = TypeVar("M", bound=Model)
 Names = tuple[str, ...]
@@ -18,6 +18,8 @@ Names = tuple[str, ...]
 # Two stand-ins for the key. A value that differs between their queries is the key's place.
 STAND_INS = ("1", "2")
 KEY = object()
+# Every database takes these as they are, unless they are to be stored as JSON.
+PLAIN = {int, str, bool, type(None)}
 
 
 class Lookup(Generic[M]):
@@ -75,7 +77,12 @@ def update(row: Model, names: Names = ()) -> None:
 
 def _write(sql: str, names: Names, row: Model) -> None:
     database, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row), names)
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    values = [
+        value
+        if type(value := getattr(row, field.attname)) in PLAIN and not isinstance(field, JSONField)
+        else field.get_db_prep_save(value, database)
+        for field in fields
+    ]
     with database.cursor() as cursor:
         cursor.execute(sql, values)
         if cursor.rowcount != 1:

@@ -39,6 +39,8 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
         if entry is None:
             await self.close()
             return
+        # For the task that reads this socket's messages, and the lanes that work for it.
+        translation.activate(entry.language)
         await self.admit(entry)
         try:
             await self.opened()
@@ -56,7 +58,6 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in self.present:
             return
-        translation.activate(self.entry.language)
         message: dict[str, Any] = {}
         try:
             message = read_object(text_data or bytes_data or "")

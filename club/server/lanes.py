@@ -34,9 +34,8 @@ SENDING_SECONDS = 0.003
 # The longest and the least that a piece of long work waits.
 LULL_SECONDS, LOOK_SECONDS = 0.03, 0.0005
 
-_play_in_hand: set[asyncio.Future[Any]] = set()
-# All that somebody expects an answer to at once.
-_in_hand: set[asyncio.Future[Any]] = set()
+# All that somebody expects an answer to at once, with its lane.
+_in_hand: dict[asyncio.Future[Any], ThreadPoolExecutor] = {}
 
 
 class Abandoned(Exception):
@@ -63,12 +62,9 @@ async def in_lane(
 def start(lane: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
     # The context carries the reader's language.
     work = asyncio.get_running_loop().run_in_executor(lane, copy_context().run, function, *args)
-    if lane in (PLAY, MOVES):
-        _play_in_hand.add(work)
-        work.add_done_callback(_play_in_hand.discard)
     if lane not in (POLLS, UPLOADS, ENROLMENT):
-        _in_hand.add(work)
-        work.add_done_callback(_in_hand.discard)
+        _in_hand[work] = lane
+        work.add_done_callback(_in_hand.pop)
     return work
 
 
@@ -83,12 +79,16 @@ def wait_for_lull() -> None:
 
 async def give_way(since: float) -> None:
     """Wait for a lull in play. All lanes share one interpreter, so any work slows a move."""
-    if _play_in_hand:
+    if _play_in_hand():
         with suppress(TimeoutError):
             async with asyncio.timeout_at(since + PATIENCE_SECONDS):
-                while _play_in_hand:
-                    await asyncio.wait(_play_in_hand)
+                while play := _play_in_hand():
+                    await asyncio.wait(play)
                     await asyncio.sleep(SENDING_SECONDS)
+
+
+def _play_in_hand() -> list[asyncio.Future[Any]]:
+    return [work for work, lane in _in_hand.items() if lane in (PLAY, MOVES)]
 
 
 def on_loop(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:

@@ -3,6 +3,8 @@ from django.urls import path
 from . import chat, play, tables, watching
 
 urlpatterns = [
+    # Routes are tried in order, and most requests are moves.
+    path("games/<str:game_id>/actions", play.Actions.as_view()),
     path("turns", watching.Turns.as_view()),
     path("lobby", tables.Lobby.as_view()),
     path("pairings", tables.Pairings.as_view()),
@@ -19,7 +21,6 @@ urlpatterns = [
     path("games/<str:game_id>/seats/<int:seat>/remove", tables.RemoveSeat.as_view()),
     path("games/<str:game_id>/dismiss", tables.Dismiss.as_view()),
     path("games/<str:game_id>/rematch", tables.Rematch.as_view()),
-    path("games/<str:game_id>/actions", play.Actions.as_view()),
     path("games/<str:game_id>/step", play.Step.as_view()),
     path("games/<str:game_id>/hint", play.Hint.as_view()),
     path("games/<str:game_id>/resign", play.Resign.as_view()),

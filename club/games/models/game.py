@@ -162,7 +162,7 @@ class Game(Playable, models.Model):
     def from_db(
         cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any
     ) -> Game:
-        kind = dict(zip(field_names, values, strict=True)).get("kind", "")
+        kind = next((v for name, v in zip(field_names, values, strict=True) if name == "kind"), "")
         return super(Game, GAME_TYPES.get(kind, cls)).from_db(db, field_names, values, **kwargs)
 
     @cached_property
