@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -44,6 +44,14 @@ def _games() -> QuerySet[Game]:
     return Game.objects.prefetch_related("seats")
 
 
+def _seat(games: dict[str, Game]) -> None:
+    """Prefetching leaves reference cycles, and everyone waits while thousands are collected."""
+    for game in games.values():
+        game.seating = []
+    for seat in Seat.objects.filter(game__in=list(games)):
+        games[seat.game_id].seating.append(seat)
+
+
 def live_games_of(user: User) -> QuerySet[Game]:
     """Starting from the few live games, as a bot may have sat in a hundred thousand others."""
     live = _games().filter(status__in=[Status.WAITING, Status.PLAYING])
@@ -67,7 +75,7 @@ def turns_of(user: User) -> list[Game]:
     """The games in which the user is to act, most urgent first."""
     games = _turns(user.pk)
     if len(games) > 1:
-        prefetch_related_objects(games, "seats")
+        _seat({game.id: game for game in games})
     return games
 
 
@@ -155,5 +163,10 @@ def in_batches(games: QuerySet[Game], most: int | None = None) -> Iterator[Game]
     ids = list(games.values_list("pk", flat=True)[:most])
     for start in range(0, len(ids), BATCH):
         batch = ids[start : start + BATCH]
-        found = _games().prefetch_related("rematches", "tournament").in_bulk(batch)
+        found = Game.objects.prefetch_related("tournament").in_bulk(batch)
+        _seat(found)
+        rematches = Game.objects.filter(rematch_of__in=batch).exclude(status=Status.ABORTED)
+        following = {game.rematch_of_id: game for game in rematches}
+        for game in found.values():
+            game.rematch = following.get(game.id)
         yield from (found[game_id] for game_id in batch if game_id in found)
