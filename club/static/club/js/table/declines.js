@@ -47,7 +47,7 @@ function makeNote(table, { seat, reason }) {
       ? gettext("You declined.")
       : gettext("%(name)s declined.", { name: seats[seat].name });
   note.ariaLabel = news;
-  note.querySelector("b")?.append(news);
+  note.querySelector("strong")?.append(news);
   if (reason) note.querySelector("q")?.append(reason);
   else note.querySelector("q")?.remove();
   offerRefills(table, seat, note);
