@@ -37,7 +37,7 @@ class GameAdmin(InspectionAdmin[Game]):
 
     list_display = [
         "id",
-        "kind",
+        "game_played",
         "players",
         "status",
         "result",
@@ -98,6 +98,10 @@ class GameAdmin(InspectionAdmin[Game]):
             if Game in (model, self.model) or model is self.model
         }
         return {**super().get_actions(request), **exports}
+
+    @admin.display(description=_("game"))
+    def game_played(self, game: Game) -> str:
+        return str(getattr(game, "title", game.kind))
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

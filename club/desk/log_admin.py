@@ -57,6 +57,14 @@ class ActionLogAdmin(InspectionAdmin[LogEntry]):
     allowed_lookups = frozenset(["content_type__model", "object_id"])
     search_fields = ["object_repr", "change_message"]
 
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> LogEntry | None:
+        """Worded, as Django titles the page with the entry's message."""
+        if entry := super().get_object(request, object_id, from_field):
+            entry.change_message = audit.tell(entry)
+        return entry
+
     @admin.display(description=_("what"))
     def what(self, entry: LogEntry) -> str:
         return audit.tell(entry)

@@ -6,6 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.formats import localize
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
@@ -112,9 +114,19 @@ class UserAdmin(HistoryInTheLog[User], auth_admin.UserAdmin[User]):
 class TokenAdmin(HistoryInTheLog[Token]):
     """For revoking. An organiser who could make a player's token could see their hand."""
 
-    list_display = ["__str__", "user", "label", "created", "last_used_at"]
-    fields = readonly_fields = ("user", "label", "created", "last_used_at")
+    list_display = ["__str__", "account", "label", "made_at", "last_used_at"]
+    fields = readonly_fields = ("account", "label", "made_at", "last_used_at")
     search_fields = ["user__username", "label"]
+    list_select_related = ["user"]
+
+    # Knox does not translate its fields' names.
+    @admin.display(description=_("account"), ordering="user")
+    def account(self, token: Token) -> str:
+        return str(token.user)
+
+    @admin.display(description=_("created"), ordering="created")
+    def made_at(self, token: Token) -> str:
+        return localize(localtime(token.created))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
