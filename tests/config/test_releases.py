@@ -49,3 +49,34 @@ def test_a_club_opens_whole_and_plays_on(upgraded):
     for player, view in turns:
         assert player.act(view, view["legal_actions"][0])["move_count"] == view["move_count"] + 1
     assert server.command("verify").returncode == 0
+
+
+# What the first release could also have held: a review and a computer at work, and a no-show.
+MORE_IN_0_1 = """
+UPDATE chessgame_review SET positions = '[]', due_at = '2999-01-01';
+UPDATE games_game SET think_at = '2999-01-01' WHERE id = 'DdTfcJc0';
+UPDATE games_game SET status = 'aborted', reason = 'no_first_turn', turn = NULL, deadline = NULL,
+    ended_at = created_at, log_length = 1 WHERE id = 'NamIkk0v';
+INSERT INTO games_move VALUES (999, 1, 'abort', 9, 0, 0, 'no_first_turn', '{}', '{}', NULL,
+    'clock', '2026-12-25', 'NamIkk0v');
+"""
+
+
+@pytest.mark.own_database
+def test_what_the_first_release_kept_elsewhere_is_carried_over(own_server):
+    old = own_server.folder / "data/parlour.sqlite3"
+    old.parent.mkdir()
+    with closing(sqlite3.connect(old)) as database:
+        database.executescript(DUMPS[0].read_text("utf-8") + MORE_IN_0_1)
+        assert own_server.command("migrate").returncode == 0
+        jobs, no_shows, reserved = (
+            sorted(database.execute(query))
+            for query in (
+                "SELECT kind, key FROM jobs_job WHERE due_at < '2999-01-01'",
+                "SELECT id, no_show, ended_by FROM games_game WHERE no_show IS NOT NULL",
+                "SELECT game_id, user_id FROM games_seat WHERE reserved",
+            )
+        )
+    assert jobs == [("review", "LUCWPFXj"), ("think", "DdTfcJc0"), ("tournament", "IepBTQmN")]
+    assert no_shows == [("NamIkk0v", 0, 0)]
+    assert reserved == [("ENIp7d0r", 3)]
