@@ -34,7 +34,7 @@ class Reader:
         """Wait for something to show, then read the whole page."""
         shown = self.page.locator(selector, has_text=text).first
         expect(shown).to_be_visible(timeout=timeout)
-        self.english.update(english_in(self.page.content()))
+        self.english.update(english_in(self.page.locator("html").inner_html()))
 
     def clicks(self, selector):
         self.page.wait_for_load_state()
@@ -80,6 +80,7 @@ def test_a_game_of_chess_has_no_english_left(people, read, complaints):
     white.sees("[data-do=rematch]")
     white.clicks("[data-do=rematch]")
     black.sees(".offer")
+    white.sees("[data-do=withdraw]")
     assert sorted(white.english | black.english) == []
 
 

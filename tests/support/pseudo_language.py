@@ -31,14 +31,16 @@ KEPT = re.compile(r"(%%|%(?:\(\w+\))?[-.\d]*[a-z]|\{\w*\}|<[^>]*>|&#?\w+;)")
 FIELD = re.compile(r'^(msgctxt|msgid|msgid_plural) ((?:".*"\n)+)', re.MULTILINE)
 HEADER = "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plural=n != 1;\n"
 
+# A file, so that the server's worker processes load it too.
 SERVER = """
 import os, sys
 sys.path.insert(0, {root!r})
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 import config.settings
 vars(config.settings).update({settings!r})
-from config.cli import main
-main()
+if __name__ == "__main__":
+    from config.cli import main
+    main()
 """
 
 
@@ -60,11 +62,10 @@ class PseudoLanguage:
             "LANGUAGES": [("en", "English"), (CODE, "Pseudo")],
             "LOCALE_PATHS": [str(compiled)],
         }
-
-    @property
-    def program(self):
-        """For a `Server`: the real one, with this language as well."""
-        return [sys.executable, "-c", SERVER.format(root=str(ROOT), settings=self.settings)]
+        script = folder / "server.py"
+        script.write_text(SERVER.format(root=str(ROOT), settings=self.settings))
+        # For a `Server`: the real one, with this language as well.
+        self.program = [sys.executable, script]
 
 
 def _extract(copy):
