@@ -56,9 +56,10 @@ def _sections(job: Job) -> list[Section]:
     text = _text(job.pk)
     sections = split_games(text, MOST_GAMES)
     if not sections:
-        first_words = " ".join(text[:200].split())[:40]
+        first_words = " ".join(text.lstrip()[:200].split())[:40]
         detail = _("“%(text)s”: no tags or moves were found.") % {"text": first_words}
-        raise nothing_read([Fault(1, 1, detail)._asdict()])
+        fault = Fault(1, 1, detail if first_words else _("the file is empty."))
+        raise nothing_read([fault._asdict()])
     if len(sections) > MOST_GAMES:
         detail = _("A PGN file may hold at most %(most)s games. Split it.")
         raise TooLarge(detail % {"most": intcomma(MOST_GAMES)})

@@ -110,6 +110,11 @@ def test_stored_imports_have_a_quota_for_each_account(ana, ben, monkeypatch):
     send(ben, "1. d4 *\n1. c4 *")
 
 
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf \r\n"])
+def test_an_empty_file_is_called_that(ana, data):
+    assert send(ana, data, 400)["errors"][0]["detail"] == "the file is empty."
+
+
 def test_prose_is_refused_with_errors_beside_the_code(ana):
     refusal = send(ana, (CASES / "prose.pgn").read_bytes(), 400)
     assert (refusal["code"], "Minutes" in refusal["errors"][0]["detail"]) == ("invalid", True)
