@@ -27,7 +27,7 @@ def paths():
     for route in sorted(set(routes())):
         filled = re.sub(r"<(path:|str:)?(game_id|object_id)>", GAME_ID, route)
         filled = (
-            re.sub(r"<int:(offer_id|ply)>", "1", filled)
+            re.sub(r"<int:(offer_id|ply|seat)>", "1", filled)
             .replace("<str:name>", "ben")
             .replace(f"move/{GAME_ID}", f"move/{move}")
         )
