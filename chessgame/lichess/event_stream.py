@@ -1,11 +1,11 @@
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from typing import Self
 
 from django.conf import settings
 
-from club.games import damage, selectors
+from club.games import selectors
+from club.games.damage import Damaged
 from club.games.models import Game, Seat, Status
 from club.games.playable import Json
 from club.games.pushes import player_group
@@ -72,15 +72,23 @@ class EventStream(Stream):
         seat = game.seat_of(self.user)
         if seat is None:
             return []
+        try:
+            events, told = self._events(game, seat, before), game.status
+        except Damaged:
+            # The heartbeat asks again, and tells of it once it is mended.
+            events, told = [], before or ""
         if game.status in LIVE:
-            self.told[game_id] = game.status
-        if not is_standard(game) or before == game.status or (game.is_over and before is None):
+            self.told[game_id] = told
+        return events
+
+    def _events(self, game: Game, seat: Seat, before: str | None) -> list[Json]:
+        if before == game.status or (game.is_over and before is None) or not is_standard(game):
             return []
         if game.started_at is None:
             return self._challenge_events(game, seat)
         types = ["gameStart"] * (before != Status.PLAYING) + ["gameFinish"] * game.is_over
-        infos = list(damage.each([game], partial(shapes.game_info, user=self.user)))
-        return [{"type": type, "game": info} for info in infos for type in types]
+        info = shapes.game_info(game, self.user)
+        return [{"type": type, "game": info} for type in types]
 
     def _challenge_events(self, game: Game, seat: Seat) -> list[Json]:
         if not shapes.is_challenge(game):

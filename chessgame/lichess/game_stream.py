@@ -1,6 +1,5 @@
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Self
 
 from club.games import gate
@@ -46,8 +45,7 @@ class GameStream(Stream):
         versions = await in_play_lane(versions_of, {stream.game_id for stream in listeners})
         for stream in listeners:
             if versions.get(stream.game_id, -1) > stream.view["version"]:
-                with suppress(Damaged):
-                    await stream._follow(None)
+                await stream._follow(None)
 
     async def lost(self) -> None:
         # In correspondence games a bot closes the stream on purpose.
@@ -57,6 +55,13 @@ class GameStream(Stream):
                 push.send([(events_group(self.user.pk), {"type": "game.stream.lost"})])
 
     async def _follow(self, view: Json | None) -> None:
+        try:
+            await self._move_on(view)
+        except Damaged as damaged:
+            if damaged.game.is_over:
+                await self.end()
+
+    async def _move_on(self, view: Json | None) -> None:
         async with self.turnstile:
             before, moves = self.view, self.moves
             if self.ended or (view and view["version"] <= before["version"]):

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from club.accounts.models import User
 from club.base.refusals import Forbidden, NotFound
+from club.games import damage
 from club.games.models import Game
 from club.games.selectors import find_game
 
@@ -12,7 +13,8 @@ from ..models import HostedChess
 
 def is_standard(game: Game) -> bool:
     played_here = isinstance(game, HostedChess) and not game.is_imported
-    return played_here and game.options["rules"] == "standard"
+    with damage.guard(game):
+        return played_here and game.options["rules"] == "standard"
 
 
 def only_standard(games: QuerySet[Game]) -> QuerySet[Game]:

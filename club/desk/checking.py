@@ -18,6 +18,7 @@ from club.jobs.kinds import Kind
 from club.jobs.models import Job
 from club.jobs.turns import AT_ONCE, Turn
 
+from . import removal
 from .jobs import REBUILD, VERIFY
 
 IDS = "ids"
@@ -70,7 +71,9 @@ def rebuild(turn: Turn) -> timedelta | None:
         if not repairs.restore(game_id, version, replay):
             return AT_ONCE
         assert turn.job.account is not None
-        audit.log(turn.job.account, find_game(game_id), gettext_noop("Rebuilt it from its log."))
+        game = find_game(game_id)
+        audit.log(turn.job.account, game, gettext_noop("Rebuilt it from its log."))
+        removal.resume_at(game)
     _note(turn.job, 1, [])
     return None
 

@@ -44,6 +44,13 @@ def _forget(user: User) -> None:
     REMOVE.schedule(str(user.pk))
 
 
+def resume_at(game: Game) -> None:
+    """Nobody can leave a damaged game, so those who were removed leave once it is rebuilt."""
+    for seat in game.seating:
+        if seat.user and seat.user.is_removed and not game.is_over:
+            REMOVE.schedule(str(seat.user_id))
+
+
 def remove_some(turn: Turn) -> timedelta | None:
     job, user = turn.job, User.objects.get(pk=turn.job.key)
     imports = Game.objects.exclude(fingerprint="").filter(host=user)
@@ -62,7 +69,7 @@ def _leave_every_table(user: User) -> None:
     live = Seat.objects.filter(user=user, game__status__in=[Status.WAITING, Status.PLAYING])
     for game_id, status, reserved in list(live.values_list("game", "game__status", "reserved")):
         wait_for_lull()
-        # It may have ended in the meantime.
+        # It may have ended in the meantime, or be damaged.
         with suppress(Refusal):
             if status == Status.PLAYING:
                 play.resign(game_id, user, Channel.DESK)

@@ -27,10 +27,13 @@ def set_up(game: Game, seats: int, clock: Json | None, now: datetime) -> None:
     game.clock_initial, game.clock_days = clock.get("initial"), clock.get("days")
     game.clock_increment = clock.get("increment", 0)
     if game.is_timed:
-        allowance = timedelta(days=game.clock_days or 0, seconds=game.clock_initial or 0)
-        game.clocks = [allowance // MILLISECOND] * seats
+        game.clocks = [full_time(game)] * seats
     patience = QUICK_INVITATION if game.clock_initial else SLOW_INVITATION
     game.deadline = (game.paused_at or now) + patience
+
+
+def full_time(game: Game) -> int:
+    return timedelta(days=game.clock_days or 0, seconds=game.clock_initial or 0) // MILLISECOND
 
 
 def is_ticking(game: Game) -> bool:
@@ -89,7 +92,7 @@ def rewind(game: Game, moves: Sequence[Move]) -> None:
     """After a takeback nobody has more time than they had then, so no increment is kept."""
     if game.clock_initial is not None:
         then = {move.seat: move.clock or 0 for move in moves}
-        full = 1000 * game.clock_initial
+        full = full_time(game)
         game.clocks = [min(now, then.get(seat, full)) for seat, now in enumerate(game.clocks)]
 
 

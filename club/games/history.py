@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
+from . import damage
 from .models import Game, Move
 
 # A step whose ply is a multiple of this keeps the snapshot that it led to.
@@ -80,13 +81,14 @@ def checkpoint(game: Game, ply: int) -> Game:
 def replay(game: Game, copy: Game, upto: int | None = None) -> Iterator[Game]:
     """Plays the game's moves on one copy, which is yielded as it comes and after each."""
     yield copy
-    for move in steps(game, copy.ply, upto):
-        if move.type == Move.Type.MOVE:
-            copy.apply(move.action)
-        elif move.seat is not None:
-            copy.leave(move.seat, move.action)
-        copy.ply = move.ply
-        yield copy
+    with damage.guard(game):
+        for move in steps(game, copy.ply, upto):
+            if move.type == Move.Type.MOVE:
+                copy.apply(move.action)
+            elif move.seat is not None:
+                copy.leave(move.seat, move.action)
+            copy.ply = move.ply
+            yield copy
 
 
 def rewound(game: Game, ply: int) -> Game:

@@ -8,7 +8,7 @@ from club.accounts.models import Club
 from club.base.refusals import NotFound
 from club.server.addresses import site_of
 
-from .. import gate
+from .. import damage, gate
 from ..models import Game
 from ..selectors import find_game
 
@@ -23,6 +23,8 @@ def game_or_404(game_id: str) -> Game:
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, user = game_or_404(game_id), caller(request)
+    with damage.guard(game):
+        game.describe_options()
     context = {
         "game": game,
         "view": gate.view_for(game, user),

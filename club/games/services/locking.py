@@ -12,7 +12,7 @@ from club.accounts.models import User
 from club.base.refusals import Forbidden
 from club.base.transactions import writing
 
-from .. import clock, gate
+from .. import clock, damage, gate
 from ..conflicts import GameOver, NotStarted
 from ..damage import UNREADABLE, Damaged
 from ..models import Game, Seat
@@ -26,7 +26,7 @@ Player = User | Seat
 
 
 @contextmanager
-def locked(game_id: str) -> Iterator[tuple[Game, datetime]]:
+def locked(game_id: str, *, even_if_damaged: bool = False) -> Iterator[tuple[Game, datetime]]:
     """A transaction on a game whose flag has not fallen, and the time at which it began.
 
     An overdue game is judged first, in a transaction of its own: the flag fall must be committed
@@ -40,13 +40,21 @@ def locked(game_id: str) -> Iterator[tuple[Game, datetime]]:
                 if attempt == 0 and downtime.time_has_jumped():
                     # It did so while this waited for the lock.
                     continue
+                if even_if_damaged:
+                    game.damaged |= not damage.is_readable(game)
+                elif damage.stands_still(game) or not damage.is_readable(game):
+                    raise Damaged(game)
                 if not _flag_has_fallen(game, now):
                     yield game, now
                     return
                 call_time(game, now)
                 publish(game)
-    except (Damaged, *UNREADABLE):
-        # Now that the transaction is undone, damage can be marked. If there is none, it is a bug.
+    except Damaged as refusal:
+        # Now that the transaction is undone, the mark will last.
+        damage.mark(refusal.game)
+        raise
+    except UNREADABLE:
+        # If the game can be shown, it is sound, and this is a bug.
         game = find_game(game_id)
         gate.view(game, game.turn)
         raise

@@ -13,7 +13,7 @@ from club.base.transactions import writing
 from .. import clock, policy
 from ..models import Channel, Game, Move, Status
 from ..playable import Played
-from . import downtime
+from . import downtime, repairs
 from .changes import publish, record
 from .locking import locked
 from .outcomes import end
@@ -30,7 +30,7 @@ def rule(
     """End a game, or correct how it ended. No winners is a draw, and None calls the game off."""
     if not reason.strip():
         raise Invalid.field("reason", _("Give a reason: the players will read it."))
-    with locked(game_id) as (game, now):
+    with locked(game_id, even_if_damaged=True) as (game, now):
         permissions.require(permissions.may_rule(organiser, game))
         if if_playing and not game.is_playing:
             return game
@@ -38,12 +38,15 @@ def rule(
             raise Invalid(_("This game never started, so it can only be called off."))
         if not set(winners or ()) <= set(range(len(game.seating))):
             raise Invalid.field("winners", _("There is no such seat."))
+        if game.damaged:
+            repairs.salvage(game)
+        else:
+            clock.stop(game, now)
         if game.is_playing:
             game.no_show = policy.absentee(game)
         elif game.status == Status.ABORTED and winners is not None:
             # Another rematch may have taken its place meanwhile.
             game.rematch_of = None
-        clock.stop(game, now)
         game.ended_by = None
         game.note = reason.strip()[:200]
         ruling = {

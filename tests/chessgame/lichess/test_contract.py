@@ -1,9 +1,11 @@
 """What lichess-bot sends that berserk does not, and bad input."""
 
+import json
+
 import pytest
 from django.test import Client
 
-from tests.support.callers import HTTP, play_moves
+from tests.support.callers import HTTP, next_message, play_moves
 from tests.support.server import wait_until
 
 
@@ -97,6 +99,31 @@ def test_streams_refuse_in_json_and_a_dropped_seek_is_withdrawn(server):
         assert seek.headers["Transfer-Encoding"] == "chunked"
         (table,) = ana.get("games", player=ana.name)["results"]
     wait_until(lambda: ana.view(table)["status"] == "aborted")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("log_too", [False, True])
+def test_streams_and_sockets_hear_that_a_damaged_game_is_called_off(server, log_too):
+    ana, ben = server.people(2)
+    game = play_moves(ana.create("chess", ben), [ana, ben], "e4 e5")
+    url, row = f"{server.url}/api", f"Game.objects.filter(pk={game['id']!r})"
+    with (
+        HTTP.stream("GET", f"{url}/stream/event", headers=ana.headers) as events,
+        HTTP.stream("GET", f"{url}/board/game/stream/{game['id']}", headers=ana.headers) as states,
+        ben.socket(f"games/{game['id']}") as socket,
+    ):
+        events, states = (map(json.loads, filter(None, s.iter_lines())) for s in (events, states))
+        assert [next(events)["type"], next(states)["type"]] == ["gameStart", "gameFull"]
+        assert next_message(socket)["game"]["status"] == "playing"
+        server.shell(
+            "from club.games.services.rulings import rule\n"
+            f"{row}.update(snapshot={{}})\n"
+            f"if {log_too}: {row}.get().log.update(action='junk')\n"
+            f"rule({game['id']!r}, User(pk=0, is_organiser=True), None, 'Lost')"
+        )
+        assert [state["status"] for state in states] == ["aborted"]
+        assert next(events)["type"] == "gameFinish"
+        assert next_message(socket, 20)["game"]["status"] == "aborted"
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from club.desk import removal
 from club.games.models import Game, Move
 from club.games.verification import verify
 from tests.support import desk
@@ -96,15 +97,73 @@ def test_its_computer_moves_once_it_is_rebuilt(ana, organiser):
     assert len(ana.moves(game)) == 2
 
 
-def test_with_its_log_damaged_too_it_can_be_called_off(game, organiser):
+def test_with_its_log_damaged_too_it_can_be_called_off(game, ana, organiser):
     corrupt(game)
     Move.objects.update(action="junk")
     elapse(game, hours=1)
     desk.game_page(organiser, game)
     assert "cannot be rebuilt" in finished_page(organiser, desk.act(organiser, game, rebuild=""))
     desk.act(organiser, game, outcome="off", reason="Lost")
-    assert Game.objects.get().status == "aborted"
+    assert ana.view(game)["status"] == "aborted"
     assert "is damaged" not in organiser.browser.get("/admin/").text
+
+
+BAD_COLUMNS = [{"snapshot": {}}, {"clocks": []}, {"clocks": "junk"}, {"turn": 5}]
+
+
+@pytest.fixture
+def ticking(ana, ben):
+    return play_moves(ana.create("chess", ben, clock={"initial": 600}), [ana, ben], "e4 e5 Nf3")
+
+
+@pytest.mark.parametrize("bad", BAD_COLUMNS, ids=str)
+@pytest.mark.parametrize(("call", "sent"), [("resign", {}), ("offers", {"type": "draw"})])
+def test_a_call_that_is_refused_changes_nothing(ticking, ana, bad, call, sent):
+    Game.objects.update(**bad)
+    ana.do(ticking, call, 503, **sent)
+    assert Game.objects.values_list("version", "damaged").get() == (ticking["version"], True)
+
+
+@pytest.mark.parametrize("bad", BAD_COLUMNS, ids=str)
+def test_whichever_column_is_bad_lists_go_on_and_it_is_rebuilt(ticking, ana, ben, organiser, bad):
+    Game.objects.update(**bad)
+    for path in ("/", "/history", "/players/ana"):
+        assert ana.browser.get(path).status_code == 200
+    assert "is rebuilt" in finished_page(organiser, desk.act(organiser, ticking, rebuild=""))
+    assert ben.act(ticking, "Nc6")["clocks"] == pytest.approx(ticking["clocks"], abs=30_000)
+
+
+@pytest.mark.parametrize("bad", BAD_COLUMNS, ids=str)
+def test_whichever_column_is_bad_its_players_read_the_ruling(ticking, ana, organiser, bad):
+    Game.objects.update(**bad)
+    desk.act(organiser, ticking, outcome="off", reason="Lost")
+    view = ana.view(ticking)
+    assert view["summary"] == "The organiser called the game off. “Lost”"
+    assert view["state"] == ticking["state"]
+
+
+def test_a_game_whose_log_is_bad_stands_still_until_it_is_ruled_on(ticking, ana, ben, organiser):
+    Move.objects.filter(ply=1).update(action="e2e5")
+    ana.do(ticking, "offers", type="takeback")
+    ben.do(ticking, f"offers/{ana.view(ticking)['offers'][0]['id']}/accept", 503)
+    ben.act(ticking, "Nc6", 503)
+    desk.act(organiser, ticking, outcome="draw", reason="Lost")
+    assert ana.view(ticking)["result"] == {"winners": [], "reason": "adjudication"}
+    assert "is over" in ana.get(f"games/{ticking['id']}/states", 503)["detail"]
+
+
+def test_bad_options_are_no_500(game, ana):
+    Game.objects.update(options="junk")
+    assert ana.client.get(f"/game/export/{game['id']}").status_code in (404, 503)
+    assert "damaged" in ana.browser.get(f"/games/{game['id']}").text
+
+
+def test_someone_removed_meanwhile_leaves_it_once_it_is_rebuilt(ticking, ana, ben, organiser):
+    corrupt(ticking)
+    removal.remove(organiser.user, ben.user)
+    run_jobs()
+    finished_page(organiser, desk.act(organiser, ticking, rebuild=""))
+    assert ana.view(ticking)["result"] == {"winners": [0], "reason": "resignation"}
 
 
 def test_a_bug_in_a_sound_game_is_not_taken_for_damage(ana, chess, monkeypatch):
