@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
+from django.db.models import F
 
 from club.accounts import lockout, permissions
 from club.accounts.models import Token, User
@@ -56,6 +57,8 @@ def remove_some(turn: Turn) -> timedelta | None:
     imports = Game.objects.exclude(fingerprint="").filter(host=user)
     if not job.state:
         _leave_every_table(user)
+        with turn.piece():
+            _forget_reasons(user)
         job.state, job.total = {"has_left": True}, imports.count()
     if delete_some(ChatLine.objects.filter(author=user), at_a_time=100):
         return AT_ONCE
@@ -65,6 +68,13 @@ def remove_some(turn: Turn) -> timedelta | None:
     return AT_ONCE if clearing.delete_some_results_of(user.pk) else None
 
 
+def _forget_reasons(user: User) -> None:
+    """What they wrote when they declined an invitation."""
+    Seat.objects.filter(user=user, declined__gt="").update(declined="")
+    declined = Game.objects.filter(reason="declined", seats__user=user, seats__index=F("ended_by"))
+    declined.exclude(note="").update(note="")
+
+
 def _leave_every_table(user: User) -> None:
     live = Seat.objects.filter(user=user, game__status__in=[Status.WAITING, Status.PLAYING])
     for game_id, status, reserved in list(live.values_list("game", "game__status", "reserved")):
@@ -72,7 +82,7 @@ def _leave_every_table(user: User) -> None:
         # It may have ended in the meantime, or be damaged.
         with suppress(Refusal):
             if status == Status.PLAYING:
-                play.resign(game_id, user, Channel.DESK)
+                play.resign(game_id, user, Channel.DESK, in_absence=True)
             elif seats.decline(game_id, user, Channel.DESK).is_waiting and reserved:
                 # If they had sat down, that was only getting up.
                 seats.decline(game_id, user, Channel.DESK)

@@ -1,11 +1,11 @@
 """Conduct: what a game allows, what absence means in it, and whether it counts.
 
-Every answer follows from the game's own columns and its seats.
+Every answer follows from the game's own rows.
 """
 
 from enum import StrEnum
 
-from .models import Game, Seat, Status
+from .models import Game, Move, Seat, Status
 
 
 class Absence(StrEnum):
@@ -63,8 +63,16 @@ def absence(game: Game) -> Absence:
 
 
 def absentee(game: Game) -> int | None:
-    """The seat that a tournament game awaits for a first turn. Elsewhere, all chose to sit down."""
-    return game.turn if game.tournament_id and game.turn in game.yet_to_move else None
+    """The seat to act, if it has not come."""
+    return game.turn if game.turn is not None and has_not_come(game, game.turn) else None
+
+
+def has_not_come(game: Game, seat: int) -> bool:
+    """A tournament seated it, and it has done nothing. Elsewhere, all chose to sit down."""
+    if game.tournament_id is None or seat not in game.yet_to_move:
+        return False
+    # Drawing a card is an action, but not yet a turn.
+    return game.ply == 0 or not game.log.filter(type=Move.Type.MOVE, seat=seat).exists()
 
 
 def forfeiter(game: Game) -> Seat | None:

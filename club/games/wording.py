@@ -58,6 +58,8 @@ def ending(game: Game) -> Json | None:
         return None
     winners = [seat.index for seat in game.seating if seat.won]
     losers = [seat.index for seat in game.seating if not seat.won and not seat.departed]
+    if absent := policy.forfeiter(game):
+        losers = [absent.index]
     return {
         "code": _code(game, len(winners)),
         "winners": winners,

@@ -1,6 +1,6 @@
 """The job that works ratings out again after a correction, a game at a time and in order.
 
-Games may end and be corrected meanwhile. Leaderboards change only once it has reached the present.
+Games may end and be corrected meanwhile. Leaderboards are right again once it has ended.
 """
 
 from datetime import timedelta

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.callers import RemoteCaller
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 
 DUMPS = sorted(Path(__file__).with_name("releases").glob("*.sql"))
 
@@ -80,3 +80,22 @@ def test_what_the_first_release_kept_elsewhere_is_carried_over(own_server):
     assert jobs == [("review", "LUCWPFXj"), ("think", "DdTfcJc0"), ("tournament", "IepBTQmN")]
     assert no_shows == [("NamIkk0v", 0, 0)]
     assert reserved == [("ENIp7d0r", 3)]
+
+
+A_RATED_NO_SHOW_IN_0_1 = """
+UPDATE games_game SET reason = 'adjudication' WHERE id = 'LUCWPFXj';
+INSERT INTO games_move VALUES (999, 9, 'abort', 9, 0, 0, 'no_first_turn', '{}', '{}', NULL,
+    'clock', '2026-12-25', 'LUCWPFXj');
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.own_database
+def test_a_no_show_that_the_first_release_rated_stops_counting(own_server):
+    old = own_server.folder / "data/parlour.sqlite3"
+    old.parent.mkdir()
+    with closing(sqlite3.connect(old)) as database:
+        database.executescript(DUMPS[0].read_text("utf-8") + A_RATED_NO_SHOW_IN_0_1)
+        own_server.start()
+        rated = "SELECT DISTINCT ladder_id FROM ratings_rating WHERE games > 0"
+        wait_until(lambda: database.execute(rated).fetchall() == [("crazy-eights",)])

@@ -78,6 +78,10 @@ class Seat(models.Model):
         return self.user_id is None and self.level is None and not self.guest
 
     @property
+    def is_out(self) -> bool:
+        return self.departed or self.declined is not None
+
+    @property
     def name(self) -> str | None:
         """The name in the API."""
         if self.user:

@@ -101,10 +101,13 @@ def step(game_id: str, user: User) -> Game:
     return game
 
 
-def resign(game_id: str, user: User, channel: Channel) -> Game:
+def resign(game_id: str, user: User, channel: Channel, *, in_absence: bool = False) -> Game:
+    """`in_absence` is when it is done for them, and so does not show that they came."""
     with locked(game_id) as (game, now):
         seat = seat_of(game, user)
         require_playing(game, seat)
+        if in_absence and policy.has_not_come(game, seat.index):
+            game.no_show = seat.index
         depart(game, seat, "resignation", channel, now)
         publish(game)
     return game
@@ -117,7 +120,7 @@ def abort(game_id: str, user: User, channel: Channel, *, if_waiting: bool = Fals
             return game
         withdraws = game.is_waiting and permissions.may_manage_table(user, game)
         seat = game.seat_of(user) if withdraws else seat_of(game, user)
-        if game.is_over or (seat and seat.departed):
+        if game.is_over or (seat and seat.is_out):
             detail = _("The game is over.") if game.is_over else _("You have left this game.")
             raise GameOver(detail, game, seat)
         if not policy.may_abort(game):

@@ -171,6 +171,17 @@ def test_removal_forgets_the_name_at_once_and_leaves_the_imports_to_a_job(organi
     assert ben.view(table)["declined"] == [{"seat": 1, "reason": ""}]
 
 
+def test_removal_forgets_why_they_declined_but_not_why_others_did(organiser, ana, ben, cai):
+    def declined(by, *seats):
+        table = ben.post("games", 201, game="crazy-eights", seats=["ben", *seats])
+        return by.do(table, "decline", reason=f"Words of {by.name}")
+
+    tables = [declined(ana, "ana"), declined(ana, "ana", "cai"), declined(cai, "cai")]
+    organiser.browser.post(f"/admin/accounts/user/{ana.user.pk}/delete/", {"post": "yes"})
+    run_jobs()
+    assert ["Words of" in str(ben.view(table)) for table in tables] == [False, False, True]
+
+
 def test_an_accounts_history_is_its_entries_in_the_log(organiser, ana, ben):
     for person in (ana, ben):
         desk.disable(organiser, person)

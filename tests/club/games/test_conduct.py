@@ -2,6 +2,7 @@
 
 import pytest
 
+from club.desk import removal
 from club.games.models import Game
 from club.games.services import rulings
 from club.games.verification import verify
@@ -84,6 +85,35 @@ class TestANoShowInATournament:
         stay_away(game)
         desk.act(organiser, game, outcome="0", reason="Won on a wooden board")
         assert self.forfeits(organiser, game) == [0, 0]
+
+    @pytest.mark.parametrize("seat", [0, 1])
+    def test_removed_before_coming_is_a_forfeit_too(self, game, organiser, ana, ben, seat):
+        absent = {"ana": ana, "ben": ben}[game["seats"][seat]["name"]]
+        removal.remove(organiser.user, absent.user)
+        run_jobs()
+        assert "won by forfeit" in organiser.view(game)["summary"]
+        assert not RatingStep.objects.exists()
+
+
+def test_someone_who_drew_a_card_in_a_tournament_came_and_so_loses_a_rated_game(
+    ana, ben, organiser
+):
+    terms = {"name": "Cup", "game": "crazy-eights", "format": "round-robin", "rated": True}
+    cup = organiser.post("tournaments", 201, players=["ana", "ben"], **terms)
+    organiser.post(f"tournaments/{cup['id']}/start")
+    game = organiser.get("games")["results"][0]
+    first = {"ana": ana, "ben": ben}[game["seats"][0]["name"]]
+    view = first.act(game, "draw")
+    assert (view["turn"], view["absence"]) == (0, "loss")
+    stay_away(game)
+    assert first.view(game)["ratings"][0]["change"] < 0
+
+
+def test_a_forfeit_at_a_larger_table_names_only_who_did_not_come(ana, ben, cai, organiser):
+    game = ana.create("crazy-eights", ben, cai, clock=CLOCK)
+    stay_away(game)
+    desk.act(organiser, game, outcome="1", reason="Lots")
+    assert ana.view(game)["summary"] == "ben won by forfeit: ana did not take a first turn. “Lots”"
 
 
 def test_an_aborted_rematch_can_be_awarded_after_another_has_taken_its_place(
