@@ -96,7 +96,7 @@ def game_info(game: Game, user: User) -> Json:
         "speed": speed(game),
         "perf": speed(game),
         "variant": variant(game),
-        "source": "lobby" if game.listed else "friend",
+        "source": "lobby" if game.is_public else "friend",
         "status": {"id": STATUS_IDS[status], "name": status},
         "compat": COMPATIBLE,
         **({"secondsLeft": view["clocks"][me] // 1000} if view["clocks"] else {}),

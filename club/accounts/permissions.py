@@ -93,7 +93,9 @@ def may_manage_table(user: User, game: Game) -> bool:
 def listed_games(user: User, games: QuerySet[Game]) -> QuerySet[Game]:
     """Anyone may open a game by its id, but the id of an unlisted table is the key to its seats."""
     seated = Exists(user.seats.filter(game=OuterRef("pk")))
-    return games.exclude(Q(status="waiting", listed=False) & ~Q(host=user) & ~seated)
+    for_anyone = user.seats.model.objects.filter(game=OuterRef("pk"), reserved=False, level=None)
+    public = Q(listed=True) & Exists(for_anyone)
+    return games.exclude(Q(status="waiting") & ~public & ~Q(host=user) & ~seated)
 
 
 def may_rule(user: User, game: Game) -> bool:

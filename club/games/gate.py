@@ -43,9 +43,7 @@ def _for_seat(game: Game, seat: int | None) -> Json:
         "you": seat,
         "legal_actions": game.legal_actions() if to_act else [],
         "state": game.state_for(seat),
-        "can_abort": seat is not None
-        and not game.seating[seat].departed
-        and policy.may_abort(game),
+        "can_abort": seat is not None and not game.seating[seat].is_out and policy.may_abort(game),
         "can_hint": seat is not None and policy.may_hint(game),
         "can_take_back": seat is not None and policy.may_take_back(game),
         "hint": game.hint if to_act else None,

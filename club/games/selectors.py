@@ -86,9 +86,10 @@ def invitations_of(user: User) -> QuerySet[Game]:
 
 
 def declined_tables(host: User) -> QuerySet[Game]:
-    """The host's invitations that a refusal has ended, of which they have yet to take note."""
+    """The host's invitations that came to nothing after a refusal, until they take note."""
     lately = _games().filter(status=Status.ABORTED, created_at__gt=timezone.now() - DECLINES_SHOWN)
-    return lately.filter(host=host, reason="declined", dismissed=False)
+    refused = Q(reason="declined") | (Q(reason="expired") & _has_seat(declined__isnull=False))
+    return lately.filter(refused, host=host, dismissed=False)
 
 
 def _can_start() -> Any:

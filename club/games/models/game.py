@@ -48,7 +48,7 @@ class Game(Playable, models.Model):
     kind = models.CharField(_("game"), max_length=30)
     options = models.JSONField(default=dict)
     rated = models.BooleanField(default=False)
-    # Whether the lobby shows its open seats. If not, only its link leads to them.
+    # Whether the lobby shows the open seats that it has or gets. If not, only its link does.
     listed = models.BooleanField(default=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, "games", null=True)
@@ -198,6 +198,11 @@ class Game(Playable, models.Model):
     @property
     def is_timed(self) -> bool:
         return self.clock_initial is not None or self.clock_days is not None
+
+    @property
+    def is_public(self) -> bool:
+        """Listed, and with a seat that was offered to anyone."""
+        return self.listed and any(not (seat.reserved or seat.is_computer) for seat in self.seating)
 
     @property
     def active_seat(self) -> Seat | None:

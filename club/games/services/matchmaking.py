@@ -56,7 +56,7 @@ def _still_here(game: Game, asker: User) -> list[str | None]:
     def is_gone(seat: Seat) -> bool:
         declined = game.reason == "declined" and seat.index == game.ended_by
         disabled = seat.user is not None and not permissions.is_enabled(seat.user)
-        return seat.departed or seat.declined is not None or declined or disabled
+        return seat.is_out or declined or disabled
 
     staying = [seat for seat in game.seating if seat.user == asker or not is_gone(seat)]
     return [seat.name for seat in (staying if len(staying) in game.seat_counts else game.seating)]
@@ -82,7 +82,7 @@ def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) 
             except (Conflict, damage.Damaged):
                 continue
         for table in filter(matches, damage.listable(selectors.live_games_of(user))):
-            if table.is_waiting and table.listed:
+            if table.is_waiting and table.is_public:
                 return table
         names = [user.username, None]
         return tables.create(user, game, names, clock=clock, rated=rated, shuffle_seats=True)

@@ -42,9 +42,8 @@ def create(
     with writing():
         _check_limit(host)
         table = draft(game, host, options, clock, rated, len(seats))
-        table.rematch_of = rematch_of
+        table.rematch_of, table.listed = rematch_of, listed
         table.seating = _seating(table, host, seats, shuffle_seats)
-        table.listed = listed and any(seat.is_open for seat in table.seating)
         return open_table(table)
 
 

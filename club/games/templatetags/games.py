@@ -51,7 +51,8 @@ def has_company(game: Game, user: User) -> bool:
 
 @register.filter
 def declined_seats(game: Game) -> list[Seat]:
-    return [seat for seat in game.seating if seat.declined is not None and game.is_waiting]
+    unmended = game.is_waiting or game.reason == "expired"
+    return [seat for seat in game.seating if seat.declined is not None and unmended]
 
 
 @register.filter

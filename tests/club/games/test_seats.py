@@ -4,6 +4,7 @@ import pytest
 
 from club.games.models import Game
 from club.games.verification import verify
+from tests.support.time import elapse, keep_time
 
 
 def set_table(host, *seats, **more):
@@ -59,6 +60,20 @@ class TestOneOfThreeInviteesDeclines:
     def test_a_second_tap_keeps_the_reason(self, declined, ben):
         assert ben.do(declined, "decline")["declined"] == declined["declined"]
 
+    def test_they_cannot_end_it_for_the_others(self, declined, ben):
+        assert not declined["can_abort"]
+        assert ben.do(declined, "abort", 409)["game"]["status"] == "waiting"
+
+    def test_if_it_expires_its_host_still_reads_why_and_can_set_it_again(self, declined, ana):
+        elapse(declined, hours=1)
+        keep_time()
+        home = ana.browser.get("/").text
+        assert "ben declined: " in home
+        assert "Set the table again" in home
+        assert "Fill the seat" not in ana.browser.get("/history").text
+        assert names(ana.do(declined, "rematch")) == ["ana", "cai", "dev"]
+        assert "ben declined" not in ana.browser.get("/").text
+
     def test_they_may_change_their_mind(self, declined, ben):
         assert ben.do(declined, "join")["status"] == "playing"
 
@@ -91,6 +106,16 @@ class TestOneOfThreeInviteesDeclines:
         assert "Nobody" in ana.do(declined, "seats/1", 400, player="zed")["detail"]
         assert "no such seat" in ana.do(declined, "seats/4/remove", 404)["detail"]
         assert names(ana.view(declined)) == names(declined)
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_seat_opened_to_anyone_is_in_the_lobby_unless_the_table_is_unlisted(
+    ana, ben, cai, account, listed
+):
+    dev, game = account("dev"), ben.do(set_table(ana, "ben", "cai", listed=listed), "decline")
+    assert dev.get("lobby")["tables"] == dev.get("games")["results"] == []
+    ana.do(game, "seats/1", player=None)
+    assert len(dev.get("lobby")["tables"]) == len(dev.get("games")["results"]) == listed
 
 
 def test_a_rated_table_takes_no_computer_and_two_seats_must_stay(ana, ben):
