@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import F, Min, Q, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 from django.utils import timezone
 
 from club.base.transactions import writing
@@ -48,10 +48,22 @@ class Line:
                 del self.running[job.pk]
 
     def _due(self, only_urgent: bool) -> QuerySet[Job]:
-        now = timezone.now()
-        free = Q(leased_until=None) | Q(leased_until__lte=now)
-        due = Job.objects.filter(free, kind__in=self.kinds, due_at__lte=now)
-        return due.filter(urgent_at__lte=now) if only_urgent else due
+        due = _due().filter(kind__in=self.kinds)
+        return due.filter(urgent_at__lte=timezone.now()) if only_urgent else due
+
+
+def wake_for_due_jobs() -> None:
+    """No commit announces a job whose time has come, or one that another process asked for."""
+    for name, count in _due().values_list("kind").annotate(Count("pk")):
+        if kind := all_kinds().get(name):
+            kind.queue.wake.release(min(count, kind.queue.threads))
+            if kind.queue.has_reserve:
+                kind.queue.wake_reserve.release()
+
+
+def _due() -> QuerySet[Job]:
+    now = timezone.now()
+    return Job.objects.filter(Q(leased_until=None) | Q(leased_until__lte=now), due_at__lte=now)
 
 
 def _lease(due: QuerySet[Job]) -> Job | None:

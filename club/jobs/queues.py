@@ -19,7 +19,7 @@ class Queue:
     has_reserve: bool = False
     niceness: int = NICENESS
     with_django: bool = False
-    # A commit wakes this process's threads. Their polling is only the safety net.
+    # A commit wakes this process's threads, and so does the runner when it finds a job that is due.
     wake: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
     wake_reserve: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
 

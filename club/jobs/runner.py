@@ -43,15 +43,16 @@ class Runner:
             queueing.end_leases()
         for hand in self._hands:
             keep_calling(f"The {hand.line.queue.name} queue", hand.work, self._stopping)
-        keep_calling("The lease keeper", self._renew_leases, self._stopping)
+        keep_calling("The queues' watch", self._keep_watch, self._stopping)
 
     def stop(self) -> None:
         self._stopping.set()
         for hand in self._hands:
             hand.worker.close()
 
-    def _renew_leases(self) -> None:
+    def _keep_watch(self) -> None:
         self._stopping.wait(POLL_SECONDS)
+        queueing.wake_for_due_jobs()
         queueing.renew([job for line in self._lines for job in line.running.copy().values()])
 
 
@@ -70,4 +71,4 @@ class _Hand:
             return
         if self.worker.with_django and time.monotonic() > self.last_turn + IDLE_SECONDS:
             self.worker.stop()
-        self.wake.acquire(timeout=POLL_SECONDS)
+        self.wake.acquire(timeout=IDLE_SECONDS / 4)
