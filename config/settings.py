@@ -49,7 +49,7 @@ MIDDLEWARE = [
     "club.api.middleware.PageRefusals",
     "django.middleware.csrf.CsrfViewMiddleware",
     "club.accounts.authentication.SessionUser",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "club.accounts.authentication.LoginRequired",
     "club.server.middleware.Messages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -79,6 +79,18 @@ class Board:
             piece.add_moves(self, moves)
         return moves
 
+    def legal_moves_by(self, pieces: list[Piece]) -> list[Move]:
+        """The part of `legal_moves` that these pieces, of the side to move, make."""
+        moves: list[Move] = []
+        for piece in pieces:
+            piece.add_moves(self, moves)
+        return moves
+
+    def has_legal_move(self) -> bool:
+        army = self.armies[self.side]
+        # Nearly always one of the first few can move.
+        return bool(self.legal_moves_by(army[:3]) or self.legal_moves_by(army[3:]))
+
     def moves_of(self, piece: Piece) -> list[Move]:
         """The piece's legal moves, as if it were its side's turn."""
         moves: list[Move] = []

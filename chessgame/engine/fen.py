@@ -9,6 +9,7 @@ from .words import ngettext_lazy
 WRAPPED = re.compile(r"""(?:\[?FEN:?\s+)?["'`“]?(.*?)["'`”]?\]?""", re.IGNORECASE)
 COUNT = re.compile(r"[0-9]{1,6}")
 DASHES = str.maketrans("–—", "--", "\ufeff")
+GAPS = {ord(str(width)): EMPTY * width for width in range(1, 9)}
 
 
 def read_fen(text: str) -> Position:
@@ -97,7 +98,7 @@ def _read_placement(field: str) -> str:
                     text=repr(stray[0]),
                 )
             )
-        squares = "".join([EMPTY * int(item) if item.isdigit() else item for item in row])
+        squares = row.translate(GAPS)
         if len(squares) != 8:
             raise ValueError(
                 ngettext_lazy(

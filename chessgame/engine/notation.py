@@ -40,7 +40,7 @@ def write_san(board: Board, move: Move) -> str:
     text = _san_without_check(board, move)
     board.push(move)
     if board.in_check():
-        text += "+" if board.legal_moves() else "#"
+        text += "+" if board.has_legal_move() else "#"
     board.pop()
     return text
 
@@ -53,11 +53,10 @@ def _san_without_check(board: Board, move: Move) -> str:
     if letter == "P":
         promotion = f"={move.promotion}" if move.promotion else ""
         return f"{file if capture else ''}{capture}{NAMES[move.target]}{promotion}"
-    rivals = [
-        NAMES[other.source]
-        for other in board.legal_moves()
-        if other.target == move.target and other != move and _letter(board, other) == letter
-    ]
+    army = board.armies[board.side]
+    alike = [piece for piece in army if piece.letter == letter and piece.square != move.source]
+    moves = board.legal_moves_by(alike) if alike else []
+    rivals = [NAMES[other.source] for other in moves if other.target == move.target]
     if not rivals:
         origin = ""
     elif all(rival[0] != file for rival in rivals):
@@ -88,9 +87,8 @@ def _read_uci(board: Board, source: int, target: int, promotion: str | None) -> 
     # Some programs castle by moving the king onto its rook.
     moves = [
         move
-        for move in board.legal_moves()
-        if move.source == source
-        and (move.target == target or (move.rook is not None and move.rook.source == target))
+        for move in board.legal_moves_by([piece])
+        if move.target == target or (move.rook is not None and move.rook.source == target)
     ]
     if not moves:
         named = {"piece": piece.noun, "source": NAMES[source], "target": NAMES[target]}

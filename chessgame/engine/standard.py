@@ -15,7 +15,7 @@ class StandardChessGame(BoardGame):
     claims_draws = True
 
     def outcome(self) -> Outcome | None:
-        stuck = not self.legal_moves()
+        stuck = not self.board.has_legal_move()
         if stuck and self.is_check():
             return Outcome(COLORS[self.board.side ^ 1], "checkmate")
         if not any(self.can_win(color) for color in COLORS):

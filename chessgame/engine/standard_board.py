@@ -37,13 +37,15 @@ class StandardBoard(Board):
             self._allow_en_passant(position.en_passant)
 
     def legal_moves(self) -> list[Move]:
-        return self._legal_moves(self.side)
+        return self._legal_moves(self.side, self.armies[self.side])
+
+    def legal_moves_by(self, pieces: list[Piece]) -> list[Move]:
+        return self._legal_moves(self.side, pieces)
 
     def moves_of(self, piece: Piece) -> list[Move]:
         # Out of turn, a checking piece would otherwise list the capture of the king.
         king = self.kings[piece.side ^ 1].square
-        moves = self._legal_moves(piece.side)
-        return [move for move in moves if move.source == piece.square and move.target != king]
+        return [move for move in self._legal_moves(piece.side, [piece]) if move.target != king]
 
     def in_check(self) -> bool:
         return self.is_attacked(self.kings[self.side].square, self.side ^ 1)
@@ -63,12 +65,12 @@ class StandardBoard(Board):
                     pins[shields[0]] = (enemy.square, *between)
         return checks, pins
 
-    def _legal_moves(self, side: int) -> list[Move]:
+    def _legal_moves(self, side: int, pieces: list[Piece]) -> list[Move]:
         # Only king moves, pinned pieces, checks and en passant need a second look.
         king = self.kings[side]
         checks, pins = self.checks_and_pins(side)
         moves: list[Move] = []
-        for piece in self.armies[side]:
+        for piece in pieces:
             if pins and piece in pins:
                 moves += _along(super().moves_of(piece), pins[piece])
             elif piece is not king:
@@ -77,7 +79,8 @@ class StandardBoard(Board):
             moves = _along(moves, checks[0]) if len(checks) == 1 else []
         if self.en_passant is not None:
             moves = [move for move in moves if move.victim == move.target or self._is_safe(move)]
-        self._add_king_moves(king, bool(checks), moves)
+        if king in pieces:
+            self._add_king_moves(king, bool(checks), moves)
         return moves
 
     def _add_king_moves(self, king: Piece, checked: bool, moves: list[Move]) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import auth
-from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.auth.middleware import AuthenticationMiddleware, LoginRequiredMiddleware
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -53,6 +53,14 @@ def session_user(request: HttpRequest) -> User | AnonymousUser:
 class SessionUser(AuthenticationMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         request.user = SimpleLazyObject(lambda: session_user(request))  # type: ignore[assignment]
+
+
+class LoginRequired(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, view_func: Any, *args: Any) -> Any:
+        """Django's own looks for a session first, even where a token is about to be shown."""
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, *args)
+        return None
 
 
 def caller(request: Any) -> User:

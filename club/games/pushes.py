@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from django.conf import settings
 from django.utils import translation
 
+from club.accounts.models import User
 from club.live.presence import LOBBY_CHANGED
 from club.server import push
 
@@ -27,11 +28,14 @@ def views_message(game: Game) -> Json:
     # Whoever made the change, `summary` is in English. A socket words it again from `ending`.
     with translation.override(settings.LANGUAGE_CODE) if game.is_over else nullcontext():
         views = gate.views(game, [None, *accounts])
-    return {
-        "type": "game.changed",
-        "views": {account: views[seat] for seat, account in accounts.items()},
-        "public": views[None],
-    }
+    game.pushed_views = {account: views[seat] for seat, account in accounts.items()}
+    return {"type": "game.changed", "views": game.pushed_views, "public": views[None]}
+
+
+def view_for_mover(game: Game, user: User) -> Json:
+    """What was just pushed to them, unless there is an ending to put into their language."""
+    pushed = None if game.is_over else game.pushed_views.get(str(user.pk))
+    return pushed or gate.view_for(game, user)
 
 
 def announce(game: Game, *, lobby: bool) -> None:

@@ -9,6 +9,7 @@ from club.server import lanes
 from club.server.arrivals import arrival_of
 from club.server.serving import served
 
+from ..pushes import view_for_mover
 from ..services import hints, offers, play
 from . import outputs
 from .base import GameCall
@@ -22,7 +23,7 @@ class Actions(GameCall):
         sent = validate(ActionInput, request.data)
         action, version = sent["action"], sent.get("version")
         game = play.act(game_id, self.user, action, version, self.channel, arrival_of(request))
-        return self.show(game)
+        return Response(view_for_mover(game, self.user))
 
 
 class Step(GameCall):

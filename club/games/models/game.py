@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import secrets
 import string
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
@@ -107,6 +107,9 @@ class Game(Playable, models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
+
+    # Not stored: the views that were pushed after a change to this copy, by account.
+    pushed_views: Mapping[str, Json] = {}
 
     class Meta:
         verbose_name, verbose_name_plural = _("game"), _("games")

@@ -14,7 +14,7 @@ from ..api.inputs import ActionInput
 from ..damage import Damaged
 from ..models import Channel
 from ..playable import Json
-from ..pushes import game_group
+from ..pushes import game_group, view_for_mover
 from ..selectors import find_game, versions_of
 from ..services import play
 
@@ -59,7 +59,7 @@ class GameSocket(MemberSocket):
         channel = Channel.API if self.entry.token_digest else Channel.PAGE
         action, version = sent["action"], sent.get("version")
         game = play.act(self.game_id, self.user, action, version, channel, arrival)
-        return gate.view_for(game, self.user)
+        return view_for_mover(game, self.user)
 
     async def _show(self, view: Json) -> None:
         if view["version"] > self.version:
