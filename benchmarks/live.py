@@ -32,10 +32,12 @@ host, *others = User.objects.all()
 game = tables.create(host, "chess", [host.username, "computer:1"])
 game = play.resign(game.id, host, "api")
 # Each gets its own time: games of one instant would all have to be sorted for any page of a list.
-own = ("id", "created_at")
+own = ("id", "created_at", "reason")
 fields = {{f.attname: getattr(game, f.attname) for f in Game._meta.fields if f.name not in own}}
 for batch in range({count} // 1000):
-    games = Game.objects.bulk_create(Game(**fields) for _ in range(1000))
+    games = Game.objects.bulk_create(
+        Game(**fields, reason="agreement" if n % 3 == 2 else "resignation") for n in range(1000)
+    )
     Seat.objects.bulk_create(
         Seat(game=each, index=i, user=others[(n + i) % len(others)], joined=True, won=n % 3 == i)
         for n, each in enumerate(games) for i in (0, 1)
