@@ -74,10 +74,7 @@ class Board:
         )
 
     def legal_moves(self) -> list[Move]:
-        moves: list[Move] = []
-        for piece in self.armies[self.side]:
-            piece.add_moves(self, moves)
-        return moves
+        return self.legal_moves_by(self.armies[self.side])
 
     def legal_moves_by(self, pieces: list[Piece]) -> list[Move]:
         """The part of `legal_moves` that these pieces, of the side to move, make."""

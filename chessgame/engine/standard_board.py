@@ -36,9 +36,6 @@ class StandardBoard(Board):
         if position.en_passant is not None and self._was_skipped(position.en_passant):
             self._allow_en_passant(position.en_passant)
 
-    def legal_moves(self) -> list[Move]:
-        return self._legal_moves(self.side, self.armies[self.side])
-
     def legal_moves_by(self, pieces: list[Piece]) -> list[Move]:
         return self._legal_moves(self.side, pieces)
 
