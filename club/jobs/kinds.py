@@ -62,9 +62,9 @@ class Kind:
             unique_fields=["kind", "key"],
             update_fields=["due_at", "urgent_at", "ticket"],
         )
-        transaction.on_commit(self.queue.wake.release)
+        transaction.on_commit(self.queue.bell.ring)
         if urgent_at is not None and urgent_at <= now:
-            transaction.on_commit(self.queue.wake_reserve.release)
+            transaction.on_commit(self.queue.reserve_bell.ring)
 
     def start(self, account_id: int, files: Mapping[str, bytes], **fields: Any) -> Job:
         """A new job with its input, in the caller's language. Call it outside any transaction."""

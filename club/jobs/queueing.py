@@ -56,9 +56,8 @@ def wake_for_due_jobs() -> None:
     """No commit announces a job whose time has come, or one that another process asked for."""
     for name, count in _due().values_list("kind").annotate(Count("pk")):
         if kind := all_kinds().get(name):
-            kind.queue.wake.release(min(count, kind.queue.threads))
-            if kind.queue.has_reserve:
-                kind.queue.wake_reserve.release()
+            kind.queue.bell.ring(count)
+            kind.queue.reserve_bell.ring()
 
 
 def _due() -> QuerySet[Job]:

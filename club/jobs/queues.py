@@ -1,9 +1,9 @@
 """Each queue has threads and worker processes of its own, so no kind of work waits for another."""
 
 import os
-import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from .bell import Bell
 from .worker import LOWEST_PRIORITY, NICENESS
 
 CORES = min(max(os.cpu_count() or 1, 2), 8)
@@ -19,9 +19,10 @@ class Queue:
     has_reserve: bool = False
     niceness: int = NICENESS
     with_django: bool = False
-    # A commit wakes this process's threads, and so does the runner when it finds a job that is due.
-    wake: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
-    wake_reserve: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
+
+    def __post_init__(self) -> None:
+        # A commit rings for this process's threads, and so does the runner when a job is due.
+        self.bell, self.reserve_bell = Bell(self.threads), Bell(1)
 
 
 # Somebody sits at a table, waiting for this.

@@ -61,7 +61,7 @@ class _Hand:
 
     def __init__(self, line: Line, *, reserve: bool = False) -> None:
         self.line, self.reserve, queue = line, reserve, line.queue
-        self.wake = queue.wake_reserve if reserve else queue.wake
+        self.bell = queue.reserve_bell if reserve else queue.bell
         self.worker = Worker(queue.niceness, with_django=queue.with_django)
         self.last_turn = time.monotonic()
 
@@ -71,4 +71,4 @@ class _Hand:
             return
         if self.worker.with_django and time.monotonic() > self.last_turn + IDLE_SECONDS:
             self.worker.stop()
-        self.wake.acquire(timeout=IDLE_SECONDS / 4)
+        self.bell.wait(IDLE_SECONDS / 4)

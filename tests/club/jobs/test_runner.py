@@ -65,6 +65,27 @@ def test_a_pause_is_kept_and_so_is_progress(kind, monkeypatch):
     assert Job.objects.get().done == 2
 
 
+def test_a_job_wakes_a_thread_when_its_pause_is_over(kind, monkeypatch):
+    trial = kind(lambda turn: timedelta(minutes=1))
+    trial.schedule()
+    take_turn("trial")
+    trial.queue.bell.wait(0)
+    queueing.wake_for_due_jobs()
+    assert not trial.queue.bell.wait(0)
+    later(monkeypatch, timedelta(minutes=1))
+    queueing.wake_for_due_jobs()
+    assert [trial.queue.bell.wait(0) for _ in range(2)] == [True, False]
+
+
+def test_busy_threads_owe_one_look_each_however_long_jobs_waited(kind):
+    trial = kind(lambda turn: None)
+    for key in "abc":
+        trial.schedule(key)
+    for _ in range(10):
+        queueing.wake_for_due_jobs()
+    assert [trial.queue.bell.wait(0) for _ in range(3)] == [True, True, False]
+
+
 def test_accounts_take_turns_however_many_jobs_each_has(kind, ana, ben):
     served = []
     trial = kind(lambda turn: served.append(turn.job.account.username))
