@@ -1,9 +1,9 @@
-import chess
-import chess.svg
 from csp.decorators import csp_exempt
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
+
+from .pieces import drawing
 
 
 # Exempt because the drawings carry style attributes. They hold nothing from a user.
@@ -11,6 +11,5 @@ from django.views.decorators.cache import cache_control
 @login_not_required
 @cache_control(public=True, max_age=30 * 24 * 3600)
 def piece(request: HttpRequest, side: str, letter: str) -> HttpResponse:
-    """Colin M. L. Burnett's artwork, which python-chess carries."""
-    drawing = chess.svg.piece(chess.Piece.from_symbol(letter if side == "w" else letter.lower()))
-    return HttpResponse(drawing, content_type="image/svg+xml")
+    """For other programs. Parlour's pages take the pieces from the static files."""
+    return HttpResponse(drawing(side, letter), content_type="image/svg+xml")

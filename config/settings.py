@@ -41,7 +41,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "club.server.middleware.ContentPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "club.server.middleware.Language",
@@ -84,12 +83,13 @@ TEMPLATES = [
     }
 ]
 
-# Files are served from the packages, with no collectstatic step, and revalidated on each use so
-# that a browser never mixes the modules of two releases.
+# Files are served from the packages, with no collectstatic step: see `club.server.bundle`.
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = DEBUG
-WHITENOISE_MAX_AGE = 0
+GENERATED_STATIC = ["club.server.catalogues.static_files", "chessgame.pieces.static_files"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "club.server.bundle.FingerprintedStorage"},
+}
 
 # Addresses. `serve --host` adds the machine's own, and sets LAN_URL.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -1,9 +1,7 @@
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
-from django.views.decorators.vary import vary_on_headers
 from django.views.generic import RedirectView
-from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from club.accounts.api import Me
@@ -11,13 +9,10 @@ from club.api import error_pages
 from club.games.registry import game_routes
 from club.ops.health import healthz
 
-words = JavaScriptCatalog.as_view(packages=["club"])
-
 urlpatterns = [
     path("api/v1/", include("club.games.api.urls")),
     path("healthz", healthz),
     path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/club/icon.svg"))),
-    path("words.js", login_not_required(vary_on_headers("Accept-Language")(words)), name="words"),
     path("api/v1/me", Me.as_view()),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("admin/desk/", include("club.desk.urls")),

@@ -12,7 +12,7 @@ from .hands import press
 def visit_in_german(visit, person, game, messages):
     page = visit(person, None)
     more = f"Object.assign(django.catalog, {json.dumps(messages)});"
-    page.route("**/words.js", lambda route: route.fulfill(**with_more(route.fetch(), more)))
+    page.route("**/words/en.js", lambda route: route.fulfill(**with_more(route.fetch(), more)))
     page.goto(f"/games/{game['id']}")
     return page
 

@@ -26,7 +26,7 @@ PLAYERS = {"host", "opponent"}
 # Who gets past the permissions of each route. Whether they can act just now is another matter.
 MATRIX = {
     frozenset(OUTSIDERS | MEMBERS): """
-        /healthz /favicon.ico /words.js /login /signup /help /setup/CODE /admin/login/
+        /healthz /favicon.ico /login /signup /help /setup/CODE /admin/login/
         /api/ /api/token/test /chess/pieces/SIDELETTER.svg
     """,
     frozenset(MEMBERS): """

@@ -19,7 +19,6 @@ from club.server.serving import MEGABYTE, serving_of
         ("POST", "/admin/accounts/user/", "ENROLMENT"),
         ("POST", "/admin/desk/enrol", "ENROLMENT"),
         ("POST", "/login", "FORMS"),
-        ("GET", "/static/club/icon.svg", "PAGES"),
     ],
 )
 def test_a_request_gets_the_lane_that_its_view_declares(method, path, lane):

@@ -1,5 +1,5 @@
 /**
- * Sentences in the page's language, from the catalogue that /words.js loads. Pass each one whole,
+ * Sentences in the page's language, from the catalogue that the page loads. Pass each one whole,
  * as a plain string, with named parameters: `gettext("%(name)s to play", { name })`. xgettext
  * misses a call inside a template literal.
  */
