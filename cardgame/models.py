@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise
 
+from club.base.imports import on_first_use
 from club.base.refusals import IllegalAction, Invalid
 from club.base.wording import say
 from club.games.models import Game
@@ -13,13 +14,11 @@ from club.games.playable import Json, Played, Result
 from club.games.registry import register
 
 from . import seat_view
-from .computer import CardComputer
 from .engine import CrazyEights, IllegalActionError, Step
 from .engine.action import read_action
 from .engine.game import SEATS
-from .options import CardOptions, describe
-from .outputs import CardDetail, CardState
 from .rules import house_rules
+from .wording import describe
 
 RACE_WON = ngettext_lazy(
     "%(winners)s won the race to %(target)d, with %(points)d point.",
@@ -48,11 +47,11 @@ class HostedCrazyEights(Game):
     slug = "crazy-eights"
     title = _("Crazy Eights")
     seat_counts = SEATS
-    options_input = CardOptions
-    state_output = CardState
-    move_output = CardDetail
+    options_input = on_first_use("cardgame.options.CardOptions")
+    state_output = on_first_use("cardgame.outputs.CardState")
+    move_output = on_first_use("cardgame.outputs.CardDetail")
     diagram_css = "cardgame/css/cards.css"
-    computer = CardComputer()
+    computer = on_first_use("cardgame.computer.CardComputer", made=True)
     hides_information = True
     endings = {
         "empty_hand": _("%(winners)s won by playing the last card."),

@@ -1,8 +1,4 @@
-from collections.abc import Mapping
-from typing import Any
-
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from club.api.inputs import Input
@@ -25,33 +21,3 @@ class CardOptions(Input):
         min_value=1, max_value=1000, default=None, allow_null=True
     )
     step_computer = serializers.BooleanField(default=False)
-
-
-def describe(options: Mapping[str, Any]) -> list[str]:
-    """The house rules in force, in plain words."""
-    rules = []
-    if options["hand_size"] == 7:
-        rules.append(_("Everyone is dealt seven cards."))
-    if options["draw_limit"] == 1:
-        rules.append(_("Draw at most one card in a turn; then you may pass."))
-    elif options["draw_limit"]:
-        rules.append(_("Draw at most three cards in a turn; then you may pass."))
-    if options["specials"]:
-        rules.append(
-            _(
-                "A two makes the next player draw two and miss a turn, unless they add a two. "
-                "A queen skips the next player. An ace reverses the order of play."
-            )
-        )
-    if target := options["target_score"]:
-        race = ngettext(
-            "The winner of a deal scores the cards left in the other hands. "
-            "The first to %(count)s point wins.",
-            "The winner of a deal scores the cards left in the other hands. "
-            "The first to %(count)s points wins.",
-            target,
-        )
-        rules.append(race % {"count": target})
-    if options["step_computer"]:
-        rules.append(_("A computer takes its turn only when you press Play."))
-    return rules

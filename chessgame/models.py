@@ -6,6 +6,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.base.imports import on_first_use
 from club.base.refusals import IllegalAction, Invalid, NotFound
 from club.base.wording import say
 from club.games.models import Game
@@ -13,12 +14,9 @@ from club.games.playable import Json, Played, Result
 from club.games.registry import register
 from club.games.selectors import find_game
 
-from .computer import ChessComputer
 from .engine import ChessColor, IllegalMoveError
 from .engine.board_game import BoardGame
 from .engine.color import COLORS
-from .options import ChessOptions
-from .outputs import ChessDetail, ChessState
 from .rules import RULES, new_game
 
 
@@ -37,11 +35,11 @@ class HostedChess(Game):
     slug = "chess"
     title = _("Chess")
     seat_counts = range(2, 3)
-    options_input = ChessOptions
-    state_output = ChessState
-    move_output = ChessDetail
+    options_input = on_first_use("chessgame.options.ChessOptions")
+    state_output = on_first_use("chessgame.outputs.ChessState")
+    move_output = on_first_use("chessgame.outputs.ChessDetail")
     diagram_css = "chessgame/css/board.css"
-    computer = ChessComputer()
+    computer = on_first_use("chessgame.computer.ChessComputer", made=True)
     allows_draws = allows_takebacks = True
     endings = {
         "checkmate": _("%(winners)s won by checkmate: the king is attacked and cannot escape."),

@@ -1,6 +1,7 @@
 """The `parlour` command."""
 
 import atexit
+import gc
 import io
 import os
 import shutil
@@ -10,7 +11,9 @@ from importlib import import_module
 
 
 def main() -> None:
+    gc.disable()
     # Imported here because the computers' worker processes load this module, but need no Django.
+    import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
@@ -24,6 +27,10 @@ def main() -> None:
         import_module("config.settings")
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    django.setup()
+    # What loading made lasts for ever, so collecting would only search it, then and at the exit.
+    gc.freeze()
+    gc.enable()
     execute_from_command_line()
 
 

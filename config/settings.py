@@ -25,7 +25,8 @@ INSTALLED_APPS = [
     "club.ops",
     "club.ratings",
     "club.tournaments",
-    "django.contrib.admin",
+    # The URLs load the admin's modules, so that commands need not.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

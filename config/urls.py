@@ -9,6 +9,8 @@ from club.api import error_pages
 from club.games.registry import game_routes
 from club.ops.health import healthz
 
+admin.autodiscover()
+
 urlpatterns = [
     path("api/v1/", include("club.games.api.urls")),
     path("healthz", healthz),

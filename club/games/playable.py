@@ -1,14 +1,17 @@
 """What a game must provide in order to be hosted."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from club.api.inputs import Input
-from club.api.schema import Output
+if TYPE_CHECKING:
+    from club.api.inputs import Input
+    from club.api.schema import Output
 
 Json = dict[str, Any]
 
@@ -62,7 +65,8 @@ class Playable:
     """The half of a game's model that its app writes, by wrapping its engine.
 
     The methods read `options`, `seed` and `snapshot`, and keep `snapshot` up to date. The engine
-    may be kept in a cached property called `engine`.
+    may be kept in a cached property called `engine`. Give the serializers and the computer as
+    `on_first_use`, so that commands start quickly.
     """
 
     slug: ClassVar[str]
