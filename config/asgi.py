@@ -12,7 +12,7 @@ from django.urls import get_resolver, re_path  # noqa: E402
 
 from club.games.registry import game_streams  # noqa: E402
 from club.games.sockets.routes import socket_routes  # noqa: E402
-from club.server import bundle, static  # noqa: E402
+from club.server import bundle  # noqa: E402
 from club.server.body import WholeBody  # noqa: E402
 from club.server.bridge import Bridge  # noqa: E402
 from club.server.waiting import LongPolls  # noqa: E402
@@ -21,7 +21,6 @@ from club.server.waiting import LongPolls  # noqa: E402
 get_resolver().check()
 bundle.current()
 
-files: Any = static.serve
 ordinary: Any = LongPolls(Bridge(views))
-http: Any = URLRouter([re_path(r"^static/", files), *game_streams(), re_path("", ordinary)])
+http: Any = URLRouter([*game_streams(), re_path("", ordinary)])
 application = ProtocolTypeRouter({"http": WholeBody(http), "websocket": URLRouter(socket_routes)})

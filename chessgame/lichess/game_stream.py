@@ -6,7 +6,7 @@ from club.games import gate
 from club.games.damage import Damaged
 from club.games.models import ChatLine, Game
 from club.games.playable import Json
-from club.games.pushes import game_group
+from club.games.pushes import SPECTATORS, game_group
 from club.games.selectors import versions_of
 from club.server import push
 from club.server.lanes import in_play_lane
@@ -38,7 +38,7 @@ class GameStream(Stream):
             await self.end()
 
     async def game_changed(self, event: Json) -> None:
-        await self._follow(event["public"])
+        await self._follow(event["views"][SPECTATORS])
 
     @classmethod
     async def catch_up(cls, listeners: Sequence[Self]) -> None:

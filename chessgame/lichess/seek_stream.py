@@ -5,7 +5,7 @@ from typing import Self
 from club.base.refusals import Refusal
 from club.games.models import Channel, Game, Status
 from club.games.playable import Json
-from club.games.pushes import game_group
+from club.games.pushes import SPECTATORS, game_group
 from club.games.services import matchmaking, play
 from club.server.lanes import in_play_lane
 
@@ -36,7 +36,7 @@ class SeekStream(Stream):
         await self.catch_up([self])
 
     async def game_changed(self, event: Json) -> None:
-        if event["public"]["status"] != Status.WAITING:
+        if event["views"][SPECTATORS]["status"] != Status.WAITING:
             await self.end()
 
     @classmethod

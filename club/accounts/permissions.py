@@ -108,7 +108,7 @@ def may_reveal(user: User, game: Game) -> bool:
     return may_rule(user, game) and not any(is_own(user, seat.user) for seat in game.seating)
 
 
-def chat_room(user: User, game: Game) -> str:
+def chat_room(user: User | None, game: Game) -> str:
     """Where the user speaks and listens. The rooms are apart, so that no player is prompted."""
     return "players" if game.seat_of(user) else "spectators"
 

@@ -20,13 +20,14 @@ from club.base.text_files import read_text
 from club.games.services.rulings import pause_clocks
 from club.jobs.kinds import all_kinds
 from club.jobs.models import Job
-from club.live.presence import online_users
+from club.live.feeds.pages import live_regions
 from club.server import lanes
 from club.server.addresses import is_loopback_url, site_of
 from club.server.serving import served
 
 from . import enrolment
 from .class_list import read_class_list
+from .feeds import Arrived
 from .jobs import REBUILD, VERIFY
 
 
@@ -100,7 +101,7 @@ def join_page(request: HttpRequest) -> HttpResponse:
         "address": site_of(request),
         "only_here": is_loopback_url(site_of(request)),
         "club": Club.get(),
-        "arrived": online_users().filter(kind=User.Kind.HUMAN, is_organiser=False),
+        "live": live_regions(request, Arrived),
     }
     return render(request, "desk/join.html", context)
 

@@ -3,15 +3,19 @@
 A `seat` of None is a spectator.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.utils import timezone
 
+from club.accounts import permissions
 from club.accounts.models import User
 
 from . import clock, damage, history, policy, wording
-from .models import Game, Move, Seat, Status
+from .models import ChatLine, Game, Move, Seat, Status
 from .playable import Json
+
+# A push that would have to repeat more moves leaves them for its hearers to fetch.
+MOST_MOVES_PUSHED = 2000
 
 
 def viewpoint(game: Game, user: User | None) -> int | None:
@@ -102,7 +106,40 @@ def moves(game: Game, seat: int | None, after: int = 0, upto: int | None = None)
     """The moves that stand, numbered from 1."""
     with damage.guard(game):
         for move in history.steps(game, after, upto):
-            yield {"number": move.ply, **entry(game, move, seat)}
+            yield _numbered(game, move, seat)
+
+
+def _numbered(game: Game, move: Move, seat: int | None) -> Json:
+    return {"number": move.ply, **entry(game, move, seat)}
+
+
+def changes(game: Game, readers: Mapping[str, User | None]) -> dict[str, Json] | None:
+    """For each reader, the last moves and the chat that are new since the version before.
+
+    None if that cannot be told.
+    """
+    uncovered: list[Json] = []
+    if game.just_ended and game.hides_information:
+        # The end shows everyone the same cards, in all the moves.
+        if game.ply > MOST_MOVES_PUSHED:
+            return None
+        try:
+            uncovered = list(moves(game, None))
+        except damage.Damaged:
+            return None
+    found = {}
+    for place, user in readers.items():
+        seat, room = viewpoint(game, user), permissions.chat_room(user, game)
+        found[place] = {
+            "moves": uncovered or [_numbered(game, step, seat) for step in game.new_steps],
+            "chat": [chat_line(line) for line in game.new_lines if line.room == room],
+        }
+    return found
+
+
+def chat_line(line: ChatLine) -> Json:
+    author = line.author
+    return {"id": line.pk, "name": author.username, "kind": author.kind, "text": line.text}
 
 
 def log(game: Game, seat: int | None) -> Iterator[Json]:

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import translation
 
 from club.accounts.models import User
@@ -13,6 +14,10 @@ from . import damage, gate
 from .models import Game
 from .playable import Json
 
+# Their place in a push, where each player's is their account's id.
+SPECTATORS = "spectators"
+TABLES_GROUP = "tables"
+
 
 def game_group(game_id: str) -> str:
     return f"game.{game_id}"
@@ -22,24 +27,42 @@ def player_group(user_id: int) -> str:
     return f"player.{user_id}"
 
 
+def bystander_group(user_id: int) -> str:
+    """Hears of tables that an account hosts, or has just left, and so has no seat at."""
+    return f"bystander.{user_id}"
+
+
 def views_message(game: Game) -> Json:
     """Each seated account's view, and the spectators'. A socket passes on only its own."""
-    accounts = {seat.index: str(seat.user_id) for seat in game.seating if seat.user_id}
+    seats = {place: gate.viewpoint(game, user) for place, user in _places(game).items()}
     # Whoever made the change, `summary` is in English. A socket words it again from `ending`.
     with translation.override(settings.LANGUAGE_CODE) if game.is_over else nullcontext():
-        views = gate.views(game, [None, *accounts])
-    game.pushed_views = {account: views[seat] for seat, account in accounts.items()}
-    return {"type": "game.changed", "views": game.pushed_views, "public": views[None]}
+        views = gate.views(game, seats.values())
+    return {"type": "game.changed", "views": {place: views[seat] for place, seat in seats.items()}}
+
+
+def changes_message(game: Game) -> Json:
+    """The views, and beside each what the change that was made to this copy has added."""
+    game.pushed = views_message(game)
+    if changes := gate.changes(game, _places(game)):
+        game.pushed["changes"] = changes
+    return game.pushed
+
+
+def _places(game: Game) -> dict[str, User | None]:
+    return {SPECTATORS: None} | {str(s.user_id): s.user for s in game.seating if s.user_id}
 
 
 def view_for_mover(game: Game, user: User) -> Json:
     """What was just pushed to them, unless there is an ending to put into their language."""
-    pushed = None if game.is_over else game.pushed_views.get(str(user.pk))
-    return pushed or gate.view_for(game, user)
+    if game.pushed is None or game.is_over:
+        return gate.view_for(game, user)
+    view: Json = game.pushed["views"][str(user.pk)]
+    return view
 
 
 def announce(game: Game, *, lobby: bool) -> None:
-    pushes = [(game_group(game.id), message) for message in damage.each([game], views_message)]
+    pushes = [(game_group(game.id), message) for message in damage.each([game], changes_message)]
     for seat in game.seating:
         if seat.user_id is not None:
             to_act = game.turn == seat.index
@@ -55,4 +78,12 @@ def announce(game: Game, *, lobby: bool) -> None:
                 "wakes": to_act or invited,
             }
             pushes.append((player_group(seat.user_id), news))
-    push.send([*pushes, LOBBY_CHANGED] if lobby else pushes)
+    if lobby:
+        pushes += [LOBBY_CHANGED, push.nudge(TABLES_GROUP)]
+        if game.tournament_id is None:
+            pushes.append(push.nudge(bystander_group(game.host_id)))
+    push.send(pushes)
+
+
+def tell_leaver(user_id: int) -> None:
+    transaction.on_commit(lambda: push.send([push.nudge(bystander_group(user_id))]))

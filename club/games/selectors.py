@@ -19,6 +19,7 @@ from . import damage
 from .models import Game, Seat, Status
 
 BATCH = 20
+MOST_ONLINE = 200
 DECLINES_SHOWN = timedelta(days=14)
 
 _game = Lookup(lambda key: Game.objects.filter(pk=key).order_by())
@@ -56,6 +57,13 @@ def live_games_of(user: User) -> QuerySet[Game]:
     """Starting from the few live games, as a bot may have sat in a hundred thousand others."""
     live = _games().filter(status__in=[Status.WAITING, Status.PLAYING])
     return live.filter(_has_seat(user=user, joined=True, departed=False))
+
+
+def live_seats_of(user: User) -> list[tuple[Game, int]]:
+    """Each live game in which the user has a seat, with its number. Every page asks this."""
+    live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+    seats = Seat.objects.filter(user=user, game__in=live).select_related(None).order_by()
+    return [(seat.game, seat.index) for seat in seats.select_related("game")]
 
 
 def tables_of(user: User) -> QuerySet[Game]:
@@ -97,12 +105,27 @@ def _can_start() -> Any:
     return ~Exists(sitting.exclude(permissions.enabled("user__")))
 
 
-def open_tables(user: User) -> QuerySet[Game]:
-    """The listed games with an open seat that the user could take, oldest first."""
+def open_tables(user: User | None) -> QuerySet[Game]:
+    """The listed games with an open seat that the user, or someone, could take. Oldest first."""
     listed = _games().filter(_can_start(), status=Status.WAITING, listed=True)
-    return listed.filter(_has_seat(user=None, level=None), ~_has_seat(user=user)).order_by(
-        "created_at"
-    )
+    return _without(user, listed.filter(_has_seat(user=None, level=None))).order_by("created_at")
+
+
+def _without(user: User | None, games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(~_has_seat(user=user)) if user else games
+
+
+def seated(games: QuerySet[Game]) -> list[Game]:
+    found = {game.id: game for game in games.prefetch_related(None)}
+    _seat(found)
+    return list(found.values())
+
+
+def lobby_games(user: User | None) -> tuple[list[Game], list[Game]]:
+    """The open tables, and others' games, of which the quickest are the best to watch."""
+    playing = _without(user, Game.objects.filter(status=Status.PLAYING))
+    playing = playing.order_by(F("clock_initial").asc(nulls_last=True), "-created_at")
+    return seated(open_tables(user)[:50]), seated(playing[:20])
 
 
 class Lobby(NamedTuple):
@@ -112,11 +135,8 @@ class Lobby(NamedTuple):
 
 
 def lobby(user: User) -> Lobby:
-    """What the others are doing. Of their games, the quickest are the best to watch."""
-    playing = _games().filter(~_has_seat(user=user), status=Status.PLAYING)
-    playing = playing.order_by(F("clock_initial").asc(nulls_last=True), "-created_at")
-    online = online_users().exclude(pk=user.pk)
-    return Lobby(list(open_tables(user)[:50]), list(playing[:20]), list(online[:200]))
+    """What the others are doing."""
+    return Lobby(*lobby_games(user), list(online_users().exclude(pk=user.pk)[:MOST_ONLINE]))
 
 
 def search_games(

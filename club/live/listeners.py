@@ -2,6 +2,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
 from typing import Any, ClassVar, Self
@@ -56,6 +57,7 @@ class Listener(AsyncConsumer):
         self.scope, self.base_send, self.channel_layer = scope, send, push.layer()
         self.channel_name = await self.channel_layer.new_channel()
         self.joined: list[str] = []
+        self.while_open = ExitStack()
         turnstile = asyncio.Lock()
         try:
             async with asyncio.TaskGroup() as readers:
@@ -64,6 +66,7 @@ class Listener(AsyncConsumer):
         except* StopConsumer:
             pass
         finally:
+            self.while_open.close()
             self.present.discard(self)
             if self.joined:
                 self._by_account[self.user.pk].pop(self, None)
@@ -79,6 +82,9 @@ class Listener(AsyncConsumer):
     async def join(self, group: str) -> None:
         self.joined.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
+
+    def hear(self, group: str, hearer: push.Hearer) -> None:
+        self.while_open.enter_context(push.hearing(group, hearer))
 
     async def admit(self, entry: Pass) -> None:
         self.entry = entry

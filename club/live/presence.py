@@ -15,7 +15,7 @@ from club.accounts.models import Token, User
 from club.base.transactions import writing
 from club.server import push
 
-LOBBY_GROUP = "lobby"
+LOBBY_GROUP, ARRIVALS_GROUP = "lobby", "arrivals"
 LOBBY_CHANGED: push.Push = (LOBBY_GROUP, {"type": "lobby.changed"})
 # Long enough to span a bot's longest wait, and several of a socket's heartbeats.
 ONLINE_FOR = timedelta(seconds=50)
@@ -55,7 +55,7 @@ def flush() -> None:
             users.update(seen_at=now, online_for=only_for)
         Token.objects.filter(pk__in=tokens).update(last_used_at=now)
     if newcomers:
-        push.send([LOBBY_CHANGED])
+        push.send([LOBBY_CHANGED, push.nudge(ARRIVALS_GROUP)])
 
 
 def appear(user: User) -> None:

@@ -1,6 +1,7 @@
-import json
 import time
+from collections.abc import Callable
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
@@ -9,12 +10,14 @@ from django.utils.translation import gettext as _
 from club.api.errors import as_refusal
 from club.api.parsing import read_object
 from club.base.refusals import Invalid, Refusal
+from club.server import bundle, frames
+from club.server.frames import Frame
 from club.server.lanes import in_play_lane
 
 from .listeners import Listener
 from .passes import read_pass
 
-ACCESS_ENDED, FLOODING = 4401, 4429
+OUTDATED, ACCESS_ENDED, FLOODING = 4205, 4401, 4429
 # Of pings and refused messages. Moves are never counted.
 MESSAGES_IN_A_BURST, BURST_SECONDS = 500, 10
 
@@ -39,6 +42,13 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
         if entry is None:
             await self.close()
             return
+        self.query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        self.write: Callable[[Frame], None] = self.scope["extensions"][frames.WRITE]
+        if self.query.get("release") not in (None, bundle.current().fingerprint):
+            # A page from before an upgrade. A refused handshake could not tell it so.
+            await self.accept()
+            await self.close(OUTDATED)
+            return
         # For the task that reads this socket's messages, and the lanes that work for it.
         translation.activate(entry.language)
         await self.admit(entry)
@@ -52,8 +62,8 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
     async def hang_up(self) -> None:
         await self.close(ACCESS_ENDED)
 
-    async def send_json(self, message: dict[str, Any]) -> None:
-        await self.send(json.dumps(message, separators=(",", ":")))
+    def send_json(self, message: dict[str, Any]) -> None:
+        self.write(Frame(message))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in self.present:
@@ -70,7 +80,7 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
             self.present.discard(self)
             await self.close(FLOODING)
             return
-        await self.send_json({**reply, "ref": message["ref"]} if "ref" in message else reply)
+        self.send_json({**reply, "ref": message["ref"]} if "ref" in message else reply)
 
     def _is_flooding(self) -> bool:
         (ends, count), now = self._burst, time.monotonic()

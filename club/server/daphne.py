@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server, twisted_loop
+from django.conf import settings
 from twisted.internet import tcp
 
-from . import process, push
-from .asgi_types import Application, Message
+from . import frames, lateness, process, push, static
+from .asgi_types import Application, Message, Scope
 from .guards import GuardedRequest, GuardedSocket, unread, wait_for_reader
 
 LARGEST_SOCKET_MESSAGE = 16 * 1024
@@ -39,6 +40,30 @@ class _Connection(tcp.Server):
             super().startWriting()  # type: ignore[no-untyped-call]
 
 
+class _Request(GuardedRequest):
+    def process(self) -> Any:
+        """Static files are answered here. A page has fifty, and ASGI would double their cost."""
+        path = self.path.decode("latin-1")
+        if not path.startswith(settings.STATIC_URL):
+            return super().process()
+        status, headers, body = static.answer(
+            self.method.decode("latin-1"),
+            path,
+            encodings=self._header(b"accept-encoding"),
+            known=self._header(b"if-none-match"),
+        )
+        self.setResponseCode(status)
+        for name, value in headers.items():
+            self.setHeader(name, value)
+        if status != 304:
+            self.setHeader("Content-Length", str(len(body)))
+        self.write(body)
+        return self.finish()
+
+    def _header(self, name: bytes) -> str:
+        return str((self.getHeader(name) or b"").decode("latin-1"))
+
+
 class _Server(Server):  # type: ignore[misc]
     failure: Any = None
 
@@ -54,13 +79,18 @@ class _Server(Server):  # type: ignore[misc]
 
         def build_guarded(address: Any) -> Any:
             protocol = build(address)
-            protocol.requestFactory = GuardedRequest
+            protocol.requestFactory = _Request
             return protocol
 
         self.http_factory.buildProtocol = build_guarded
 
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        if isinstance(protocol, GuardedSocket):
+            scope["extensions"] = {frames.WRITE: protocol.write_frame}
+        return super().create_application(protocol, scope)
+
     async def handle_reply(self, protocol: Any, message: Message) -> None:
-        if message.get("body") or message["type"] == "websocket.send":
+        if message.get("body"):
             await wait_for_reader(protocol)
         await super().handle_reply(protocol, message)
 
@@ -95,6 +125,7 @@ def run(application: Application, host: str, port: int, on_ready: Callable[[int]
     )
     asyncio.set_event_loop(twisted_loop)
     push.deliver_on(twisted_loop)
+    server.watching = twisted_loop.create_task(lateness.watch())
     process.tune()
     server.run()
     if server.failure:

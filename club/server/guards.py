@@ -8,6 +8,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
 from . import body
+from .frames import Frame
 
 MOST_UNREAD = 1024 * 1024
 STALLED_SECONDS = 30
@@ -56,25 +57,23 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
 
 
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
-    maxMessagePayloadSize: int  # noqa: N815
-
-    def serverSend(self, *args: Any) -> None:  # noqa: N802
+    def write_frame(self, frame: Frame) -> None:
+        """A socket whose client is too far behind is cut off."""
         # A push may meet a socket that is closing, before its consumer has heard.
-        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state != self.STATE_OPEN:
             return
-        # Autobahn would hold our messages, too, to the limit that is meant for the client's.
-        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
-        try:
-            super().serverSend(*args)
-        finally:
-            self.maxMessagePayloadSize = limit
+        if unread(self.transport) > MOST_UNREAD:
+            self.transport.abortConnection()
+            return
+        if not frame.on_the_wire:
+            prepared = self.factory.prepareMessage(frame.payload, frame.is_binary)
+            frame.on_the_wire = prepared.payloadHybi
+        self.transport.write(frame.on_the_wire)
 
 
-async def wait_for_reader(protocol: Any) -> None:
-    """Holds a download back until its client catches up. A socket that far behind is cut off."""
-    is_http = isinstance(protocol, WebRequest)
-    transport = getattr(protocol.channel if is_http else protocol, "transport", None)
-    patience = 10 * STALLED_SECONDS if is_http else 0
+async def wait_for_reader(request: Any) -> None:
+    """Holds a download back until its client catches up, or has stalled."""
+    transport, patience = getattr(request.channel, "transport", None), 10 * STALLED_SECONDS
     while transport is not None and transport.connected and unread(transport) > MOST_UNREAD:
         if patience == 0:
             transport.abortConnection()

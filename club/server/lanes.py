@@ -22,6 +22,7 @@ PLAY = ThreadPoolExecutor(4, "play")
 MOVES = ThreadPoolExecutor(1, "moves") if connection.vendor == "sqlite" else PLAY
 POLLS = ThreadPoolExecutor(1, "polls")
 PAGES = ThreadPoolExecutor(3, "pages")
+FEEDS = ThreadPoolExecutor(2, "feeds")
 FORMS = ThreadPoolExecutor(2, "forms")
 BULK = ThreadPoolExecutor(2, "bulk")
 UPLOADS = ThreadPoolExecutor(1, "uploads")

@@ -1,6 +1,5 @@
-"""Serves the bundle from the event loop, so that no file waits for a thread."""
+"""Answers for the bundle's files. They need no thread, so none waits behind a page."""
 
-import asyncio
 import gzip
 import mimetypes
 from functools import lru_cache
@@ -9,13 +8,10 @@ from typing import NamedTuple
 from django.conf import settings
 
 from . import bundle
-from .asgi_types import Receive, Scope, Send
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 # Python's own table: Windows' registry may call a script plain text, which no browser would run.
 TYPES = mimetypes.MimeTypes()
-
-_gzipped = lru_cache(1000)(gzip.compress)
 
 
 class Answer(NamedTuple):
@@ -24,43 +20,31 @@ class Answer(NamedTuple):
     body: bytes = b""
 
 
-async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-    status, headers, body = await _answer(scope)
-    headers["x-content-type-options"] = "nosniff"
-    if status != 304:
-        headers["content-length"] = str(len(body))
-    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-    await send({"type": "http.response.start", "status": status, "headers": encoded})
-    await send({"type": "http.response.body", "body": b"" if scope["method"] == "HEAD" else body})
-
-
-async def _answer(scope: Scope) -> Answer:
+def answer(method: str, path: str, *, encodings: str, known: str) -> Answer:
     """Without its fingerprint, a file is checked on each use. Another release's is not found."""
     fingerprint, files = bundle.current()
-    path, asked = scope["path"].removeprefix(settings.STATIC_URL), dict(scope["headers"])
+    path = path.removeprefix(settings.STATIC_URL)
     name = path.removeprefix(f"{fingerprint}/")
-    if scope["method"] not in ("GET", "HEAD"):
-        return Answer(405, {"allow": "GET, HEAD"})
+    if method not in ("GET", "HEAD"):
+        return Answer(405, {"Allow": "GET, HEAD"})
     if name not in files:
-        return Answer(404, {"cache-control": "no-store"})
+        return Answer(404, {"Cache-Control": "no-store"})
     headers = {
-        "cache-control": "no-cache" if name == path else FOR_GOOD,
-        "etag": f'W/"{fingerprint}"',
-        "vary": "Accept-Encoding",
+        "Cache-Control": "no-cache" if name == path else FOR_GOOD,
+        "ETag": f'W/"{fingerprint}"',
+        "Vary": "Accept-Encoding",
     }
-    if fingerprint.encode() in asked.get(b"if-none-match", b""):
+    if fingerprint in known:
         return Answer(304, headers)
-    headers["content-type"] = _type_of(name)
-    if b"gzip" not in asked.get(b"accept-encoding", b""):
+    headers |= {"Content-Type": _type_of(name), "X-Content-Type-Options": "nosniff"}
+    if "gzip" not in encodings:
         return Answer(200, headers, files[name])
-    return Answer(200, headers | {"content-encoding": "gzip"}, await _compressed(files[name]))
+    return Answer(200, headers | {"Content-Encoding": "gzip"}, _gzipped(files[name]))
 
 
-async def _compressed(content: bytes) -> bytes:
-    """A library's megabyte would hold up the loop, the first time."""
-    if len(content) > 50_000:
-        return await asyncio.to_thread(_gzipped, content)
-    return _gzipped(content)
+@lru_cache(1000)
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 6)
 
 
 @lru_cache(1000)

@@ -111,7 +111,7 @@ def _forfeit_some(turn: Turn, tournament: Tournament) -> bool:
     if disabled(tournament).exists():
         with _locked(turn):
             disabled(tournament).update(withdrawn=True)
-            tell_pages()
+            tell_pages(tournament.id)
     gone = tournament.entrants.filter(withdrawn=True)
     lost = _pending(tournament).filter(Q(first__in=gone) | Q(second__in=gone), game=None)
     ids = list(lost.values_list("pk", flat=True)[:PAIRINGS_IN_A_PIECE])
@@ -121,6 +121,7 @@ def _forfeit_some(turn: Turn, tournament: Tournament) -> bool:
             some.filter(first__in=gone, second__in=gone).update(result=R.VOID)
             some.filter(first__in=gone).update(result=R.FIRST_FORFEITED)
             some.filter(second__in=gone).update(result=R.SECOND_FORFEITED)
+            tell_pages(tournament.id)
     return len(ids) == PAIRINGS_IN_A_PIECE
 
 
@@ -141,7 +142,7 @@ def _next_round(turn: Turn, seen: Tournament) -> None:
         else:
             tournament.stuck = True
         tournament.save()
-        tell_pages()
+        tell_pages(tournament.id)
 
 
 def _to_pair(tournament: Tournament) -> list[swiss.Player]:
@@ -180,6 +181,7 @@ def _start_games(turn: Turn, tournament: Tournament) -> int:
             ):
                 pairing.game = _start(tournament, pairing)
                 pairing.save(update_fields=["game"])
+                tell_pages(tournament.id)
     return len(chosen)
 
 

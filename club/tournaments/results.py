@@ -14,6 +14,11 @@ from .jobs import ADVANCE
 from .models import Entrant, Pairing, Tournament
 
 R = Pairing.Result
+LIST_GROUP = "tournaments"
+
+
+def tournament_group(tournament_id: str) -> str:
+    return f"tournament.{tournament_id}"
 
 
 def note_result(game: Game, **kwargs: Any) -> None:
@@ -32,11 +37,12 @@ def wake(tournament_id: str) -> None:
     with writing():
         for running in Tournament.objects.filter(pk=tournament_id, status=Status.PLAYING):
             ADVANCE.schedule(running.id, running.organiser_id)
-        tell_pages()
+        tell_pages(tournament_id)
 
 
-def tell_pages() -> None:
-    transaction.on_commit(lambda: push.send([LOBBY_CHANGED]))
+def tell_pages(tournament_id: str) -> None:
+    changed = [push.nudge(tournament_group(tournament_id)), push.nudge(LIST_GROUP), LOBBY_CHANGED]
+    transaction.on_commit(lambda: push.send(changed))
 
 
 def _result_of(game: Game) -> str:

@@ -1,5 +1,4 @@
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.text import slugify
@@ -8,13 +7,12 @@ from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.base.refusals import NotFound
 from club.base.spreadsheets import csv_response
-from club.games import damage
-from club.games.models import Status
 from club.games.registry import game_types
+from club.live.feeds.pages import live_regions
 
 from . import services, shapes
-from .cross_table import cross_table, line_of
-from .models import Pairing, Tournament
+from .feeds import OneTournament, Tournaments
+from .models import Tournament
 from .standings import standings
 
 
@@ -26,14 +24,11 @@ def _find(tournament_id: str) -> Tournament:
 
 
 def tournaments(request: HttpRequest) -> HttpResponse:
-    latest = Tournament.objects.annotate(
-        size=Count("entrants", filter=Q(entrants__struck_off=False))
-    ).order_by("-created_at")[:100]
-    ordered = sorted(latest, key=lambda tournament: tournament.status == Status.FINISHED)
-    may_create = permissions.may_create_tournament(caller(request))
-    return render(
-        request, "tournaments/list.html", {"tournaments": ordered, "may_create": may_create}
-    )
+    context = {
+        "live": live_regions(request, Tournaments),
+        "may_create": permissions.may_create_tournament(caller(request)),
+    }
+    return render(request, "tournaments/list.html", context)
 
 
 def new_tournament(request: HttpRequest) -> HttpResponse:
@@ -44,38 +39,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 
 def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament, user = _find(tournament_id), caller(request)
-    table = standings(tournament)
-    in_play = {each.entrant.user_id for each in table if not each.entrant.withdrawn}
-    own = permissions.own_accounts(user).order_by("-kind")
-    barred = dict(tournament.entrants.filter(user__in=own).values_list("user", "barred"))
-    runs_it = permissions.may_run_tournament(user, tournament)
-    playing = damage.listable(
-        tournament.games.filter(status=Status.PLAYING).prefetch_related("seats")
-    )
-    chosen = next((each for each in table if str(each.entrant) == request.GET.get("player")), None)
-    counts = tournament.pairings.exclude(second=None).aggregate(
-        all=Count("pk"), done=Count("pk", filter=~Q(result=Pairing.Result.PENDING))
-    )
+    tournament = _find(tournament_id)
     context = {
         "tournament": tournament,
-        "terms": tournament.terms,
-        "rows": [shapes.row(each) for each in table],
-        "has_bots": any(each.entrant.kind != "human" for each in table),
-        "cross": cross_table(tournament, table),
-        "chosen": chosen,
-        "line": chosen and line_of(chosen, table),
-        "counts": counts,
-        "runs_it": runs_it,
-        "playing": playing,
-        "own_games": [game for game in playing if game.seat_of(user)],
-        "may_withdraw": [each for each in own if each.pk in in_play],
-        "may_enter": [
-            each
-            for each in own
-            if each.pk not in in_play and not barred.get(each.pk, not tournament.open)
-        ],
-        "outsiders": permissions.enabled_accounts().exclude(pk__in=filter(None, in_play)),
+        "live": live_regions(request, OneTournament, tournament.id),
     }
     return render(request, "tournaments/tournament.html", context)
 

@@ -41,7 +41,7 @@ MATRIX = {
         /api/account /api/account/playing /api/bot/account/upgrade /api/bot/online
         /api/users/status /api/user/NAME /api/challenge /api/challenge/NAME /game/export/GAME
         /api/games/user/NAME /api/games/export/_ids
-        /api/stream/event /ws/games/GAME /ws/me /ws/lobby
+        /api/stream/event /ws/games/GAME /ws/me /ws/lobby /ws/page
     """,
     frozenset(MEMBERS - {"bot"}): "/api/board/seek",
     frozenset(MEMBERS - {"host"}): "v1:games/TABLE/leave",

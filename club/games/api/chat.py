@@ -2,13 +2,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.accounts import permissions
-from club.accounts.api import account
 from club.accounts.models import Club
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 
-from ..models import ChatLine
-from ..playable import Json
+from .. import gate
 from ..selectors import find_game
 from ..services import chat
 from . import outputs
@@ -16,10 +14,6 @@ from .base import GameCall
 from .inputs import AfterQuery, ChatInput
 
 LATEST_LINES = 200
-
-
-def _line(line: ChatLine) -> Json:
-    return {"id": line.pk, **account(line.author), "text": line.text}
 
 
 class Chat(GameCall):
@@ -30,10 +24,10 @@ class Chat(GameCall):
         after, game = validate(AfterQuery, request.query_params)["after"], find_game(game_id)
         room, enabled = permissions.chat_room(self.user, game), Club.get().chat_enabled
         lines = game.chat.filter(room=room, pk__gt=after).select_related("author").reverse()
-        results = [_line(line) for line in lines[: LATEST_LINES if enabled else 0]]
+        results = [gate.chat_line(line) for line in lines[: LATEST_LINES if enabled else 0]]
         return Response({"enabled": enabled, "room": room, "results": results[::-1]})
 
     @documented("say", "Say something in your room", {201: answer(outputs.Line)}, sends=ChatInput)
     def post(self, request: Request, game_id: str) -> Response:
         text = validate(ChatInput, request.data)["text"]
-        return Response(_line(chat.say(game_id, self.user, text)), 201)
+        return Response(gate.chat_line(chat.say(game_id, self.user, text)), 201)

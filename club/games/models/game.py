@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import secrets
 import string
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
@@ -22,6 +22,9 @@ from .seat import Seat
 
 if TYPE_CHECKING:
     from club.accounts.models import User
+
+    from .chat import ChatLine
+    from .move import Move
 
 _seats_at = Lookup(lambda key: Seat.objects.filter(game_id=key))
 
@@ -108,8 +111,11 @@ class Game(Playable, models.Model):
     started_at = models.DateTimeField(_("started"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
 
-    # Not stored: the views that were pushed after a change to this copy, by account.
-    pushed_views: Mapping[str, Json] = {}
+    # Not stored: what a change to this copy has added, and the message that was pushed after it.
+    new_steps: tuple[Move, ...] = ()
+    new_lines: tuple[ChatLine, ...] = ()
+    just_ended = False
+    pushed: Json | None = None
 
     class Meta:
         verbose_name, verbose_name_plural = _("game"), _("games")

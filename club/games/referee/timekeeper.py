@@ -2,6 +2,7 @@ import logging
 import threading
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -9,10 +10,11 @@ from django.utils import timezone
 from club.base.transactions import is_outage
 from club.jobs.loops import keep_calling
 from club.live import presence
+from club.server import lateness
 
 from ..damage import Damaged
 from ..models import Game
-from ..services import backlog, downtime
+from ..services import backlog, downtime, first_turns
 from ..services.locking import judge
 from . import alarm
 
@@ -32,6 +34,7 @@ class Timekeeper:
         self.next_beat = time.monotonic()
         # Games that could not be judged, and when to try them again.
         self.resting: dict[str, float] = {}
+        self.seconds_given_back = 0.0
 
     def start(self, alone: bool) -> None:
         downtime.beat(first_and_alone=alone)
@@ -50,8 +53,15 @@ class Timekeeper:
             backlog.publish()
             presence.flush()
             self.next_beat = time.monotonic() + downtime.BEAT_EVERY.total_seconds()
+        self.make_up_for_lateness()
         if not self.judge_overdue():
             alarm.rung.wait(self._seconds_to_spare())
+
+    def make_up_for_lateness(self) -> None:
+        owed = lateness.seconds_behind() - self.seconds_given_back
+        if owed > 0:
+            first_turns.give_back(timedelta(seconds=owed))
+            self.seconds_given_back += owed
 
     def judge_overdue(self) -> bool:
         """Judge a batch of games, and say whether there were any."""

@@ -42,6 +42,8 @@ def record(
         snapshot=game.snapshot if is_checkpoint else None,
     )
     prepared.insert(entry)
+    if type in Move.STEPS:
+        game.new_steps += (entry,)
 
 
 def begin_turn(game: Game, now: datetime) -> None:

@@ -27,5 +27,6 @@ def say(game_id: str, user: User, text: str, *, to_spectators: bool = False) -> 
         room = ChatLine.Room.SPECTATORS if to_spectators else permissions.chat_room(user, game)
         line = game.chat.create(room=room, author=user, text=" ".join(text.split()))
         game.chat_lines += 1
+        game.new_lines += (line,)
         publish(game)
     return line

@@ -72,7 +72,7 @@ def end(
     """A corrected game keeps its time of ending, which is its place in the order of ratings."""
     game.status, game.reason, game.ended_at = status, reason, game.ended_at or now
     game.turn = game.deadline = game.think_at = game.paused_at = None
-    game.offers = []
+    game.offers, game.just_ended = [], True
     game.save(force_update=True)
     for seat in game.seating:
         if seat.won != (seat.index in winners):

@@ -8,7 +8,7 @@ from club.accounts import permissions
 from club.accounts.models import User
 from club.base.refusals import Forbidden, Invalid, NotFound
 
-from .. import policy
+from .. import policy, pushes
 from ..conflicts import GameOver, SeatTaken, StaleVersion
 from ..models import Channel, Game, Seat
 from .changes import publish
@@ -106,6 +106,8 @@ def dismiss(game_id: str, host: User) -> Game:
 
 
 def _get_up(seat: Seat) -> None:
+    if seat.user_id:
+        pushes.tell_leaver(seat.user_id)
     seat.user, seat.joined = seat.user if seat.reserved else None, False
     seat.save()
 

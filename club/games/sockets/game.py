@@ -1,20 +1,22 @@
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, Self
 
 from django.utils import translation
 
 from club.api.inputs import validate
 from club.live.sockets import MemberSocket
-from club.server import arrivals
-from club.server.lanes import MOVES, in_lane, in_play_lane
+from club.server import arrivals, batches
+from club.server.frames import Delivery
+from club.server.lanes import in_play_lane
 
-from .. import gate, wording
+from .. import wording
 from ..api.inputs import ActionInput
 from ..damage import Damaged
-from ..models import Channel
+from ..models import Channel, Game
 from ..playable import Json
-from ..pushes import game_group, view_for_mover
+from ..pushes import SPECTATORS, game_group, views_message
 from ..selectors import find_game, versions_of
 from ..services import play
 
@@ -23,48 +25,93 @@ class GameSocket(MemberSocket):
     """Sends the caller's view of one game on connecting and after every change, never an older."""
 
     version = -1
+    # Pushes that wait for the first view, or for an answer, which they must not overtake.
+    held: list[Delivery] | None = None
 
     async def opened(self) -> None:
         self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
-        # Listen first, or a change between the read and the subscription would be missed.
-        await self.join(game_group(self.game_id))
-        view = await in_play_lane(self._read)
-        await self.accept()
-        await self._show(view)
+        self.account, self.wants_changes = str(self.user.pk), "changes" in self.query
+        with self._holding():
+            # Listen first, or a change between the read and the subscription would be missed.
+            self.hear(game_group(self.game_id), self._pushed)
+            present = await in_play_lane(_read, self.game_id)
+            await self.accept()
+            self._show(present)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        with self._holding():
+            await super().receive(text_data, bytes_data)
 
     async def answer(self, message: Json) -> Json:
         if message.get("type") != "action":
             return await super().answer(message)
         sent = {name: value for name, value in message.items() if name not in ("type", "ref")}
         with arrivals.waiting(self.game_id) as arrival:
-            view = await in_lane(MOVES, self._act, validate(ActionInput, sent), arrival)
-        self.version = max(self.version, view["version"])
-        return {"type": "game", "game": view}
-
-    async def game_changed(self, event: dict[str, Any]) -> None:
-        await self._show(event["views"].get(str(self.user.pk), event["public"]))
+            game = await batches.committed(partial(self._act, validate(ActionInput, sent), arrival))
+        # A repeat changes nothing, and so nothing was pushed.
+        after = game.pushed or await in_play_lane(views_message, game)
+        version = after["views"][SPECTATORS]["version"]
+        if self.wants_changes:
+            for earlier in self.held or ():
+                if earlier.message["views"][SPECTATORS]["version"] < version:
+                    self._show(earlier)
+        self.version = max(self.version, version)
+        return self._word(after)
 
     @classmethod
     async def catch_up(cls, sockets: Sequence[Self]) -> None:
         versions = await in_play_lane(versions_of, {socket.game_id for socket in sockets})
-        for socket in sockets:
-            if versions.get(socket.game_id, -1) > socket.version:
-                with suppress(Damaged):
-                    await socket._show(await in_play_lane(socket._read))
+        behind = [each for each in sockets if versions.get(each.game_id, -1) > each.version]
+        for game_id in {socket.game_id for socket in behind}:
+            with suppress(Damaged):
+                present = await in_play_lane(_read, game_id)
+                for socket in behind:
+                    if socket.game_id == game_id:
+                        socket._pushed(present)
 
-    def _read(self) -> Json:
-        return gate.view_for(find_game(self.game_id), self.user)
-
-    def _act(self, sent: Json, arrival: arrivals.Arrival) -> Json:
+    def _act(self, sent: Json, arrival: arrivals.Arrival) -> Game:
         channel = Channel.API if self.entry.token_digest else Channel.PAGE
         action, version = sent["action"], sent.get("version")
-        game = play.act(self.game_id, self.user, action, version, channel, arrival)
-        return view_for_mover(game, self.user)
+        return play.act(self.game_id, self.user, action, version, channel, arrival)
 
-    async def _show(self, view: Json) -> None:
-        if view["version"] > self.version:
-            self.version = view["version"]
-            if view["ending"]:
-                with translation.override(self.entry.language):
-                    view = view | {"summary": wording.tell(view)}
-            await self.send_json({"type": "game", "game": view})
+    @contextmanager
+    def _holding(self) -> Iterator[None]:
+        held: list[Delivery] = []
+        self.held = held
+        try:
+            yield
+        finally:
+            self.held = None
+            for delivery in held:
+                self._show(delivery)
+
+    def _pushed(self, delivery: Delivery) -> None:
+        if self.held is None:
+            self._show(delivery)
+        else:
+            self.held.append(delivery)
+
+    def _show(self, delivery: Delivery) -> None:
+        views = delivery.message["views"]
+        if (version := views[SPECTATORS]["version"]) > self.version:
+            self.version = version
+            audience = self._place_in(views), self.wants_changes, self.entry.language
+            self.write(delivery.frame(audience, lambda: self._word(delivery.message)))
+
+    def _place_in(self, views: dict[str, Any]) -> str:
+        return self.account if self.account in views else SPECTATORS
+
+    def _word(self, pushed: Json) -> Json:
+        """This socket's own part of a push, in its language."""
+        place = self._place_in(pushed["views"])
+        view = pushed["views"][place]
+        if view["ending"]:
+            with translation.override(self.entry.language):
+                view = view | {"summary": wording.tell(view)}
+        if self.wants_changes and "changes" in pushed:
+            return {"type": "game", "game": view, "changes": pushed["changes"][place]}
+        return {"type": "game", "game": view}
+
+
+def _read(game_id: str) -> Delivery:
+    return Delivery(views_message(find_game(game_id)))

@@ -10,7 +10,7 @@ class LobbySocket(MemberSocket):
     async def opened(self) -> None:
         await self.join(LOBBY_GROUP)
         await self.accept()
-        await self.send_json({"type": "lobby"})
+        self.send_json({"type": "lobby"})
 
     async def lobby_changed(self, event: dict[str, Any]) -> None:
-        await self.send_json({"type": "lobby"})
+        self.send_json({"type": "lobby"})

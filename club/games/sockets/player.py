@@ -3,7 +3,7 @@ from typing import Any
 from club.live.sockets import MemberSocket
 from club.server.lanes import in_play_lane
 
-from .. import gate, selectors
+from .. import selectors
 from ..playable import Json
 from ..pushes import player_group
 
@@ -13,9 +13,9 @@ class PlayerSocket(MemberSocket):
 
     async def opened(self) -> None:
         await self.join(player_group(self.user.pk))
-        await in_play_lane(self._read)
+        summons = await in_play_lane(self._read)
         await self.accept()
-        await self.send_json(self._message() | await in_play_lane(self._overdue_summons))
+        self.send_json(self._message() | summons)
 
     async def answer(self, message: Json) -> Json:
         """A page asks again now and then, which makes up for a lost push."""
@@ -31,19 +31,21 @@ class PlayerSocket(MemberSocket):
             else:
                 games.discard(event["game"])
         summons = {"summons": event["game"]} if event["summons"] else {}
-        await self.send_json(self._message() | summons)
+        self.send_json(self._message() | summons)
 
-    def _read(self) -> None:
-        self.turns = {game.id for game in selectors.turns_of(self.user)}
-        self.invitations = set(selectors.invitations_of(self.user).values_list("pk", flat=True))
-
-    def _overdue_summons(self) -> Json:
-        """For someone who was between pages, or not yet here, when their game began."""
-        quick = (
-            selectors.live_games_of(self.user).exclude(tournament=None).exclude(clock_initial=None)
-        )
-        ids = [game.id for game in quick if gate.viewpoint(game, self.user) in game.yet_to_move]
-        return {"summons": ids[0]} if ids else {}
+    def _read(self) -> Json:
+        """Gives the summons for someone who was between pages, or away, when their game began."""
+        games = selectors.live_seats_of(self.user)
+        self.turns = {game.id for game, seat in games if game.turn == seat}
+        self.invitations = set()
+        if any(game.is_waiting for game, _ in games):
+            self.invitations |= set(
+                selectors.invitations_of(self.user).values_list("pk", flat=True)
+            )
+        for game, seat in games:
+            if game.tournament_id and game.clock_initial and seat in game.yet_to_move:
+                return {"summons": game.id}
+        return {}
 
     def _message(self) -> Json:
         return {

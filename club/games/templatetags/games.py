@@ -33,8 +33,9 @@ def emblem(game: Game) -> str:
 
 
 @register.filter
-def others(game: Game, user: User) -> list[Seat]:
-    return [seat for seat in game.seating if seat.user_id != user.pk and not seat.is_open]
+def others(game: Game, user: User | None) -> list[Seat]:
+    own = game.seat_of(user)
+    return [seat for seat in game.seating if seat is not own and not seat.is_open]
 
 
 @register.filter
@@ -61,7 +62,7 @@ def hosted_by(game: Game, user: User) -> bool:
 
 
 @register.simple_tag
-def standing(game: Game, subject: User, reader: User) -> dict[str, str]:
+def standing(game: Game, subject: User | None, reader: User | None) -> dict[str, str]:
     """How the game stands for someone: a code for the style sheet, and a word or two."""
     code = _standing(game, game.seat_of(subject))
     if code == "your-turn" and subject != reader:

@@ -104,7 +104,7 @@ def test_a_player_cannot_undo_an_organisers_withdrawal(ana, ben, cai, organiser,
     assert len(standings) == (3 if started else 2)
     ana.post(f"{cup}/withdraw")
     ana.post(f"{cup}/join", 403)
-    assert ana.browser.get(f"/{cup}").context["may_enter"] == []
+    assert "<button" not in ana.browser.get(f"/{cup}").context["live"]["entry"].html
     standings = organiser.post(f"{cup}/join", players=["ana"])["standings"]
     assert [row["withdrawn"] for row in standings] == [False] * 3
 

@@ -124,7 +124,7 @@ def test_nothing_is_pushed_before_the_commit(
     with django_capture_on_commit_callbacks(execute=True):
         ana.act(chess, "e4")
         assert sent == []
-    assert sent[0][1]["public"]["state"]["last_move"] == "e2e4"
+    assert sent[0][1]["views"]["spectators"]["state"]["last_move"] == "e2e4"
 
 
 @pytest.mark.parametrize("earlier", ["", "e4 e5 Nf3 Nc6 Bb5 a6"])

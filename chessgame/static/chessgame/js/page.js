@@ -7,6 +7,7 @@ import { gettext } from "../../club/js/wording.js";
 import { mountLiveBoard } from "./live-board.js";
 import { mountMoveList } from "./move-list.js";
 import { boardText } from "./position.js";
+import { mountReview } from "./review.js";
 import { makeSpoils } from "./spoils.js";
 import { advice, tellHint, tellMove } from "./telling.js";
 
@@ -43,12 +44,15 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
-let review;
+let reviewing = false;
 table.on("view", (previous) => {
   const { view } = table;
   typed.hidden = !table.playing;
-  // Only a game that is over needs the review's code.
-  if (view.summary && (view.move_count || view.options.position)) review ??= import("./review.js").then(({ mountReview }) => mountReview(table, board));
+  if (!reviewing && view.summary && (view.move_count || view.options.position)) {
+    reviewing = true;
+    // A game that ends before our eyes has no review yet.
+    mountReview(table, board, { mayExist: Boolean(previous.summary) || view.version > previous.version + 1 });
+  }
   if (view.you !== previous.you) orient(view.you ?? 0);
   if (view.move_count > previous.move_count) {
     sound(view.state.captured.length > previous.state.captured.length ? "capture" : "move");

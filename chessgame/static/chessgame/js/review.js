@@ -63,7 +63,7 @@ async function playOn(table) {
   }
 }
 
-export function mountReview(table, board) {
+export function mountReview(table, board, { mayExist }) {
   let review = { status: "none", moves: [] };
 
   function draw() {
@@ -101,5 +101,5 @@ export function mountReview(table, board) {
     table.history.show(Math.round(((clientX - left) / width) * table.view.move_count));
   });
   for (const type of ["frame", "moves"]) table.on(type, draw);
-  follow(table.get("/review"));
+  if (mayExist) follow(table.get("/review"));
 }

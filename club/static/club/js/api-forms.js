@@ -1,13 +1,14 @@
 /**
  * A form with `data-api` is posted to that call as JSON, and leads to the game in the answer.
  * Dots in a field's name nest, and `[]` makes a list. A field or option may have `data-json`
- * (its value is JSON), `data-scale` (multiply it), `data-pairs` (lines of names) or `data-omit`
- * (leave it out). `data-then` leads elsewhere, and a button may `data-stay` or `data-confirm`.
+ * (its value is JSON), `data-scale` (multiply it), `data-pairs` (lines of names), `data-me`
+ * (the reader's name) or `data-omit` (leave it out). `data-then` leads elsewhere, and a button may `data-stay` or `data-confirm`.
  */
 import { post } from "./api.js";
 import { toast } from "./dom.js";
 
 function valueOf(field, chosen) {
+  if ("me" in field.dataset) return document.body.dataset.name;
   if (field.type === "checkbox") return field.name.endsWith("[]") ? field.value : field.checked;
   if ("pairs" in field.dataset) return field.value.split("\n").map((line) => line.split(/[\s,]+/).filter(Boolean)).filter((names) => names.length);
   if (field.type === "number") return Math.round(field.valueAsNumber * (field.dataset.scale ?? 1));
@@ -45,10 +46,8 @@ async function submit(event) {
   form.dispatchEvent(new CustomEvent("sending", { detail: data }));
   try {
     const answer = await post(submitter?.dataset.api ?? form.dataset.api, data);
-    if (submitter && "stay" in submitter.dataset) {
-      form.ariaBusy = null;
-      document.dispatchEvent(new Event("games-changed"));
-    } else location.assign(`${form.dataset.then ?? "/games/"}${answer.id}`);
+    if (submitter && "stay" in submitter.dataset) form.ariaBusy = null;
+    else location.assign(`${form.dataset.then ?? "/games/"}${answer.id}`);
   } catch (error) {
     form.ariaBusy = null;
     const text = Object.values(error.fields ?? {}).flat().join(" ") || error.message;

@@ -9,6 +9,8 @@ export class ApiError extends Error {
   }
 }
 
+export const offline = () => new ApiError({ code: "offline", detail: gettext("The server cannot be reached. Try again.") });
+
 const PATIENCE_MS = 20_000;
 
 async function call(path, options, patience = PATIENCE_MS) {
@@ -17,7 +19,7 @@ async function call(path, options, patience = PATIENCE_MS) {
     response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(patience) });
     body = await response.json();
   } catch {
-    throw new ApiError({ code: "offline", detail: gettext("The server cannot be reached. Try again.") });
+    throw offline();
   }
   if (response.status === 401) location.assign(`/login?next=${encodeURIComponent(location.pathname)}`);
   if (!response.ok) throw new ApiError(body);

@@ -3,61 +3,123 @@ import { get } from "./api.js";
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 5000;
 const LONGEST_PAUSE_MS = 3000;
+const OUTDATED = 4205;
+
+/** The fingerprint of the static files that this page runs on. The server checks it on request. */
+export const RELEASE = new URL(import.meta.url).pathname.split("/")[2];
+
+/** @typedef {Record<string, any>} Message */
+
+/** @param {Blob} deflated */
+const inflate = (deflated) =>
+  new Response(deflated.stream().pipeThrough(new DecompressionStream("deflate"))).json();
 
 /**
- * Keeps a socket open. A phone that changes network gets no close event, so silence after a ping
- * counts as one.
- * @param {string} path below /ws/
- * @param {(message: any) => void} onMessage
- * @param {(online: boolean) => void} [onStatus]
- * @returns {(message: object) => void} sends a message, if connected
+ * A socket that stays open. A phone that changes network gets no close event, so silence after a
+ * message counts as one.
  */
-export function connect(path, onMessage, onStatus = () => {}) {
-  let socket, watchdog, retry;
-  let failures = 0;
+export class Socket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, (answer: Message | null) => void>} */
+  #asked = new Map();
+  #inflating = Promise.resolve();
+  #lastRef = 0;
+  #failures = 0;
+  #watchdog = 0;
+  #retry = 0;
+  #resting = false;
+  #path;
+  #onMessage;
+  #onStatus;
 
-  function open() {
-    clearTimeout(retry);
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${path}`);
-    socket.onclose = drop;
-    socket.onmessage = (event) => {
-      failures = 0;
-      clearTimeout(watchdog);
-      onStatus(true);
-      const message = JSON.parse(event.data);
-      if (message.type !== "pong") onMessage(message);
-    };
-    expectAnswer();
+  /**
+   * @param {() => string} path below /ws/, asked for at each connection
+   * @param {(message: Message) => void} onMessage
+   * @param {(online: boolean) => void} [onStatus]
+   */
+  constructor(path, onMessage, onStatus = () => {}) {
+    this.#path = path;
+    this.#onMessage = onMessage;
+    this.#onStatus = onStatus;
+    const probe = () => this.#probe();
+    setInterval(probe, PING_EVERY_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || probe());
+    addEventListener("online", probe);
+    addEventListener("offline", probe);
+    this.reopen();
   }
 
-  function drop() {
-    if (!socket) return;
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-    socket = null;
-    clearTimeout(watchdog);
-    onStatus(false);
+  /**
+   * @param {Message} message
+   * @param {(answer: Message | null) => void} [onAnswer] takes the answer in place of `onMessage`,
+   *   or null if the socket closes first
+   * @returns {boolean} whether the socket was open
+   */
+  send(message, onAnswer) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    if (onAnswer) this.#asked.set(++this.#lastRef, onAnswer);
+    this.#socket.send(JSON.stringify(onAnswer ? { ...message, ref: this.#lastRef } : message));
+    this.#watchdog ||= setTimeout(() => this.#drop(), ANSWER_WITHIN_MS);
+    return true;
+  }
+
+  reopen() {
+    this.rest();
+    this.#resting = false;
+    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${this.#path()}`);
+    this.#socket.onmessage = ({ data }) => this.#hear(data);
+    this.#socket.onclose = ({ code }) => (code === OUTDATED ? this.#renew() : this.#drop());
+    this.#watchdog = setTimeout(() => this.#drop(), ANSWER_WITHIN_MS);
+  }
+
+  /** Closes the socket until `reopen`. */
+  rest() {
+    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket?.close();
+    this.#socket = null;
+    this.#resting = true;
+    for (const onAnswer of this.#asked.values()) onAnswer(null);
+    this.#asked.clear();
+    clearTimeout(this.#retry);
+    clearTimeout(this.#watchdog);
+  }
+
+  /** @param {string | Blob} data */
+  #hear(data) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = this.#failures = 0;
+    this.#onStatus(true);
+    if (typeof data !== "string") {
+      const message = inflate(data);
+      const pass = async () => this.#onMessage(await message);
+      this.#inflating = this.#inflating.then(pass).catch(reportError);
+      return;
+    }
+    const message = JSON.parse(data);
+    const hearer = this.#asked.get(message.ref) ?? this.#onMessage;
+    this.#asked.delete(message.ref);
+    if (message.type !== "pong") hearer(message);
+  }
+
+  #probe() {
+    if (this.#socket) this.send({ type: "ping" });
+    else if (!this.#resting) this.reopen();
+  }
+
+  #drop() {
+    this.rest();
+    this.#resting = false;
+    this.#onStatus(false);
     // A refused handshake tells nothing. This call leads to the login page if that is the cause.
-    if (failures % 5 === 1) get("me").catch(() => {});
-    retry = setTimeout(open, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    if (this.#failures % 5 === 1) get("me").catch(() => {});
+    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.reopen(), pause * (0.5 + Math.random() / 2));
   }
 
-  function expectAnswer() {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(drop, ANSWER_WITHIN_MS);
+  /** The server has been upgraded. The pause spreads a whole room's reloads. */
+  #renew() {
+    this.rest();
+    setTimeout(() => location.reload(), LONGEST_PAUSE_MS * Math.random());
   }
-
-  function send(message) {
-    if (socket?.readyState !== WebSocket.OPEN) return;
-    socket.send(JSON.stringify(message));
-    expectAnswer();
-  }
-
-  const probe = () => (socket ? send({ type: "ping" }) : open());
-  setInterval(probe, PING_EVERY_MS);
-  document.addEventListener("visibilitychange", () => document.hidden || probe());
-  addEventListener("online", probe);
-  addEventListener("offline", probe);
-  open();
-  return send;
 }

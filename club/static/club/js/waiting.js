@@ -1,7 +1,7 @@
 /** The games that wait for this person: a count in the tab's title, and a notification. */
 import { byId, toast } from "./dom.js";
 import { prefer, preference } from "./preferences.js";
-import { connect } from "./socket.js";
+import { Socket } from "./socket.js";
 import { sound } from "./sounds.js";
 import { gettext } from "./wording.js";
 
@@ -15,7 +15,7 @@ export const waiting = { turns: [], invitations: [] };
 export function watchWaitingGames() {
   const title = document.title;
   let known = null;
-  const send = connect("me", ({ turns, invitations, summons }) => {
+  const socket = new Socket(() => "me", ({ turns, invitations, summons }) => {
     if (summons && location.pathname !== `/games/${summons}`) goTo(summons);
     Object.assign(waiting, { turns, invitations });
     const ids = [...turns, ...invitations];
@@ -27,7 +27,7 @@ export function watchWaitingGames() {
     known = ids;
     document.dispatchEvent(new Event("games-changed"));
   });
-  setInterval(() => send({ type: "refresh" }), REFRESH_MS);
+  setInterval(() => socket.send({ type: "refresh" }), REFRESH_MS);
   offerNotifications();
 }
 

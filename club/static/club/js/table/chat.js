@@ -13,7 +13,11 @@ export function mountChat(table) {
   async function fetchLines() {
     const { enabled, results } = await table.get(`/chat?after=${after}`);
     panel.hidden = !enabled;
-    for (const { id, name, kind, text } of results) {
+    add(results);
+  }
+
+  function add(said) {
+    for (const { id, name, kind, text } of said.filter((line) => line.id > after)) {
       const tag = kind === "bot" && make("span", { class: "tag" }, gettext("bot"));
       lines.append(make("p", {}, make("b", {}, name), tag && " ", tag, " ", make("bdi", {}, text)));
       after = id;
@@ -22,15 +26,17 @@ export function mountChat(table) {
   }
 
   table.on("view", (previous) => {
-    const { you, chat_lines: count } = table.view;
+    const { you, chat_lines: count, changes } = table.view;
     write(byId("chat-title"), you === null ? gettext("Spectators’ chat") : gettext("Chat"));
-    if ((you === null) !== (previous.you === null)) {
+    const changedRoom = (you === null) !== (previous.you === null);
+    if (changedRoom) {
       lines.replaceChildren();
       after = known = 0;
     }
     if (count === known) return;
+    const pushed = changes && !changedRoom && known === previous.chat_lines && table.view.version === previous.version + 1;
     known = count;
-    fetching = fetching.then(fetchLines).catch(() => (known = 0));
+    fetching = fetching.then(pushed ? () => add(changes.chat) : fetchLines).catch(() => (known = -1));
   });
 
   form.addEventListener("submit", async (event) => {

@@ -1,18 +1,31 @@
 import { sleep, toast } from "../dom.js";
 
+/** @import { Table, View } from "./table.js" */
+
+const AFTER_A_FAILURE_MS = 2000;
+
 /** A game's moves, and which of its positions is on show. */
 export class History {
+  /** @type {Record<string, any>[]} */
   #moves = [];
-  /** The state after each number of moves. Fetched when someone first steps back. */
+  /**
+   * The state after each number of moves. Fetched when someone first steps back.
+   * @type {Record<string, any>[]}
+   */
   #states = [];
-  /** How many moves are on show, or null for the present. */
+  /**
+   * How many moves are on show, or null for the present.
+   * @type {number | null}
+   */
   #cursor = null;
-  #shown = null;
+  /** @type {number | null} */
   #wanted = null;
-  #fetching = Promise.resolve();
+  /** @type {Record<string, any>} */
+  #shown = {};
+  #following = Promise.resolve();
   #table;
 
-  /** @param {import("./table.js").Table} table */
+  /** @param {Table} table */
   constructor(table) {
     this.#table = table;
   }
@@ -25,55 +38,75 @@ export class History {
     return this.#cursor === null;
   }
 
+  /** @returns {number} */
   get position() {
     return this.#cursor ?? this.#table.view.move_count;
   }
 
+  /** @returns {Record<string, any>} */
   get state() {
     return this.isLive ? this.#table.view.state : this.#shown;
   }
 
-  /** Follows the table to its new view. */
+  /**
+   * Follows the table to its new view.
+   * @param {View | null} previous
+   */
   sync(previous) {
     const { view } = this.#table;
-    const rewound = previous && view.move_count < previous.move_count;
+    if (view.version === previous?.version) return;
     // A missed version may hide a takeback, and the end of a game uncovers cards.
-    const afresh = !previous || rewound || view.version > previous.version + 1 || view.status !== previous.status;
-    if (afresh) {
+    const gap = !previous || view.version > previous.version + 1;
+    const newStatus = view.status !== previous?.status;
+    if (gap || newStatus || view.move_count < previous.move_count) {
       this.#states = [];
       this.#cursor = this.#wanted = null;
     }
     if (this.#states.length === view.move_count) this.#states.push(view.state);
-    this.#fetching = this.#fetching.then(() => this.#fetchMoves(afresh));
+    const added = gap || (newStatus && !view.changes) ? null : (view.changes?.moves ?? []);
+    this.#following = this.#following.then(() => this.#follow(view.move_count, added));
   }
 
-  async #fetchMoves(afresh) {
-    const kept = afresh ? [] : this.#moves;
-    if (kept.length < this.#table.view.move_count) {
-      try {
-        this.#moves = [...kept, ...(await this.#table.get(`/moves?after=${kept.length}`)).results];
-      } catch {
-        await sleep(2000);
-        return this.#fetchMoves(afresh);
-      }
-    } else this.#moves = kept;
+  /**
+   * @param {number} count how many moves stand
+   * @param {Record<string, any>[] | null} added the last of them, or null if any may have changed
+   */
+  async #follow(count, added) {
+    const kept = count - (added?.length ?? 0);
+    if (added && kept <= this.#moves.length) {
+      this.#moves = [...this.#moves.slice(0, kept), ...added];
+    } else this.#moves = count ? await this.#fetchMoves() : [];
     this.#table.emit("moves");
   }
 
-  /** Steps from the position last asked for, so that quick presses add up. */
+  async #fetchMoves() {
+    for (;;) {
+      try {
+        return (await this.#table.get("/moves")).results;
+      } catch {
+        await sleep(AFTER_A_FAILURE_MS);
+      }
+    }
+  }
+
+  /**
+   * Steps from the position last asked for, so that quick presses add up.
+   * @param {number} count
+   */
   step(count) {
     return this.show((this.#wanted ?? this.position) + count);
   }
 
   /** @param {number} position a number of moves */
   async show(position) {
-    const wanted = (this.#wanted = Math.max(0, Math.min(position, this.#table.view.move_count)));
+    const wanted = Math.max(0, Math.min(position, this.#table.view.move_count));
+    this.#wanted = wanted;
     if (wanted < this.#table.view.move_count && !this.#states[wanted]) {
       try {
         this.#states = (await this.#table.get("/states")).results;
       } catch (error) {
         this.#wanted = null;
-        return toast(error.message);
+        return toast(/** @type {Error} */ (error).message);
       }
     }
     if (wanted !== this.#wanted) return;

@@ -1,14 +1,13 @@
 import { get, post } from "../api.js";
 import { byId, sleep, toast } from "../dom.js";
-import { connect } from "../socket.js";
+import { RELEASE, Socket } from "../socket.js";
+import { sendAction } from "./actions.js";
 import { History } from "./history.js";
 
 /**
- * A game as the API gives it; docs/api.md lists the fields.
+ * A game as the API gives it; docs/api.md lists the fields. One that was pushed has its `changes`.
  * @typedef {Record<string, any> & {receivedAt: number}} View
  */
-
-const RETRIES = 4;
 
 /**
  * One game as this page knows it. The other modules listen to it and draw.
@@ -23,6 +22,7 @@ export class Table extends EventTarget {
   #newest = this.view.version;
   #shownAt = 0;
   #pace;
+  #socket;
 
   /** @param {(next: View, shown: View) => number} [pace] how long the view before must stay on show */
   constructor(pace = () => 0) {
@@ -34,8 +34,11 @@ export class Table extends EventTarget {
     this.emit("view", this.view);
     this.emit("frame");
     this.history.sync(null);
-    const receive = ({ game }) => this.receive(game);
-    connect(`games/${this.view.id}`, receive, (online) => (byId("offline").hidden = online));
+    this.#socket = new Socket(
+      () => `games/${this.view.id}?changes=1&release=${RELEASE}`,
+      ({ game, changes }) => this.receive(game, changes),
+      (online) => (byId("offline").hidden = online),
+    );
     // The browser's timer may have stood still while the device slept.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.get("").then((view) => this.receive(view), () => {});
@@ -66,10 +69,10 @@ export class Table extends EventTarget {
   }
 
   /** @param {View} view */
-  receive(view) {
+  receive(view, changes) {
     if (view.version < this.#newest) return;
     this.#newest = view.version;
-    if (this.#queue.push({ ...view, receivedAt: performance.now() }) === 1) this.#drain();
+    if (this.#queue.push({ ...view, changes, receivedAt: performance.now() }) === 1) this.#drain();
   }
 
   async #drain() {
@@ -94,24 +97,31 @@ export class Table extends EventTarget {
    * Posts to one of the game's calls, and tells the person if it is refused.
    * @returns {Promise<any | null>} the answer, or null
    */
-  async send(path, data, retries = 0) {
+  async send(path, data) {
     try {
       const answer = await post(`games/${this.view.id}/${path}`, data);
       if (answer.id === this.view.id) this.receive(answer);
       return answer;
     } catch (error) {
-      if (retries && ["offline", "unavailable"].includes(error.code)) {
-        await sleep(1000);
-        return this.send(path, data, retries - 1);
-      }
-      if (error.game?.id === this.view.id) this.receive(error.game);
-      toast(error.message);
-      return null;
+      return this.#refused(error);
     }
   }
 
-  /** The version makes it safe to send an action again when no answer came. */
-  act(action) {
-    return this.send("actions", { action, version: this.view.version }, RETRIES);
+  /** @returns {Promise<any | null>} the view after it, or null if it is refused */
+  async act(action) {
+    const { id, version } = this.view;
+    try {
+      const { game, changes } = await sendAction(this.#socket, id, { action, version });
+      this.receive(game, changes);
+      return game;
+    } catch (error) {
+      return this.#refused(error);
+    }
+  }
+
+  #refused(error) {
+    if (error.game?.id === this.view.id) this.receive(error.game);
+    toast(error.message);
+    return null;
   }
 }
