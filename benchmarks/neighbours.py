@@ -12,15 +12,17 @@ import statistics
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from itertools import islice
 
-from .live import Client, Live, live_server, request
+from .live import Client, Live, live_server, log_in, open_browser, request
 from .size import pgn_file
 
 MOVES = 250
 COMPUTER_GAMES = 20
 BOTS = 1000
+RELOADERS = 4
 
 
 def timed_moves(live: Live) -> Iterator[float]:
@@ -97,14 +99,39 @@ def importing(live: Live) -> Iterator[None]:
     upload.join()
 
 
+@contextmanager
+def reloading(live: Live) -> Iterator[None]:
+    """Browsers that load the home page again within a tenth of a second."""
+    stop = threading.Event()
+
+    def keep_loading(account: int) -> None:
+        with open_browser(live) as browser:
+            log_in(browser, account)
+            while not stop.wait(random.uniform(0, 0.1)):
+                browser.get("/").raise_for_status()
+
+    with ThreadPoolExecutor(RELOADERS) as threads:
+        loading = threads.map(keep_loading, range(3, 3 + RELOADERS))
+        try:
+            time.sleep(2)
+            yield
+        finally:
+            stop.set()
+        list(loading)
+
+
 def main() -> None:
     with live_server(BOTS + 3) as live, live_server(BOTS + 3) as twin:
         for name, load in ("nothing", nullcontext), (f"{BOTS} waiting bots", waiting_bots):
             with load(live):
                 turns = zip(timed_moves(twin), timed_moves(live), strict=False)
                 report(name, live, *zip(*islice(turns, 4 * MOVES), strict=True))
-    for name, heavy in ("an import", importing), (f"{COMPUTER_GAMES} games", computer_games):
-        with live_server(3) as live:
+    for name, heavy in (
+        (f"{RELOADERS} browsers reloading", reloading),
+        ("an import", importing),
+        (f"{COMPUTER_GAMES} games", computer_games),
+    ):
+        with live_server(3 + RELOADERS) as live:
             usual = list(islice(timed_moves(live), MOVES))
             with heavy(live):
                 report(name, live, usual, list(islice(timed_moves(live), MOVES)))

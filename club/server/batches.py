@@ -7,8 +7,6 @@ undoes only its own work. Pushes and answers wait for the commit, as they always
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextvars import copy_context
-from functools import partial
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -16,6 +14,7 @@ from django.db import connection
 from club.base.transactions import is_outage, writing
 
 from .lanes import MOVES, in_lane
+from .language import carried
 
 T = TypeVar("T")
 
@@ -32,8 +31,7 @@ async def committed(use_case: Callable[[], T]) -> T:
     if not SHARES_COMMITS:
         return await in_lane(MOVES, use_case)
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    # The context carries the caller's language.
-    _waiting.append((partial(copy_context().run, use_case), answer))
+    _waiting.append((carried(use_case), answer))
     if _working is None or _working.done():
         _working = asyncio.create_task(_work())
     return await answer

@@ -9,16 +9,18 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext, suppress
-from contextvars import Context
-from functools import cached_property
 from io import BytesIO
 from typing import Any
 from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
+from django.conf import settings
+from django.utils.functional import cached_property
+from django.utils.translation import activate, get_language
 
 from . import arrivals, lanes
 from .asgi_types import Message, Receive, Scope, Send
+from .language import carried
 from .promises import Promise
 from .serving import serving_of
 
@@ -51,8 +53,7 @@ class _Answer:
     ) -> None:
         self.views, self.environ, self.lane = views, environ, lane
         self.receive, self.send = receive, send
-        # Slices may run on different threads. This carries the language from each to the next.
-        self.context = Context()
+        self.language = settings.LANGUAGE_CODE
         self.response: Any = None
         self.chunks: Iterator[bytes] = iter(())
         self.unsent = bytearray()
@@ -63,6 +64,8 @@ class _Answer:
             await self._slice()
 
     async def finish(self) -> None:
+        # The rest may be made on other threads.
+        activate(self.language)
         if isinstance(self.response, Promise):
             self.response = await self.response.kept(self.lane, self.hanging_up)
             self.unsent += self.response.content
@@ -72,7 +75,6 @@ class _Answer:
             if len(self.unsent) >= PART:
                 await self._send_part()
             async with self.turnstile:
-                await lanes.give_way(asyncio.get_running_loop().time())
                 await self._slice()
         await self._send_part()
 
@@ -95,12 +97,13 @@ class _Answer:
         return _turnstiles.setdefault(caller, asyncio.Lock())
 
     async def _slice(self) -> None:
-        await lanes.start(self.lane, self.context.run, self._make)
+        await lanes.start(self.lane, carried(self._make))
 
     def _make(self) -> None:
         if self.response is None:
             self.response = self.views(self.environ, lambda status, headers: None)
             self.chunks = iter(self.response)
+            self.language = get_language() or self.language
         until = time.monotonic() + SLICE_SECONDS
         for chunk in self.chunks:
             self.unsent += chunk

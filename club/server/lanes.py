@@ -8,11 +8,12 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
-from contextvars import copy_context
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import close_old_connections, connection
+
+from . import priority
+from .language import carried
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,15 +29,12 @@ BULK = ThreadPoolExecutor(2, "bulk")
 UPLOADS = ThreadPoolExecutor(1, "uploads")
 ENROLMENT = ThreadPoolExecutor(1, "enrolment")
 
-# The longest that a poll gives way, so that a busy server still answers it.
-PATIENCE_SECONDS = 0.05
-# About what it takes to send a move's answer and its pushes.
-SENDING_SECONDS = 0.003
 # The longest and the least that a piece of long work waits.
 LULL_SECONDS, LOOK_SECONDS = 0.03, 0.0005
+LOOK_AGAIN_SECONDS = 0.003
 
-# All that somebody expects an answer to at once, with its lane.
-_in_hand: dict[asyncio.Future[Any], ThreadPoolExecutor] = {}
+# All that somebody expects an answer to at once.
+_in_hand: set[asyncio.Future[Any]] = set()
 
 
 class Abandoned(Exception):
@@ -57,15 +55,18 @@ async def in_lane(
         finally:
             close_old_connections()
 
-    return await start(lane, run)
+    return await start(lane, carried(run))
 
 
-def start(lane: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-    # The context carries the reader's language.
-    work = asyncio.get_running_loop().run_in_executor(lane, copy_context().run, function, *args)
+def start(lane: ThreadPoolExecutor, function: Callable[[], T]) -> asyncio.Future[T]:
+    loop = asyncio.get_running_loop()
+    if lane is MOVES:
+        priority.go_first(work := loop.run_in_executor(lane, function))
+    else:
+        work = loop.run_in_executor(lane, priority.after_moves(function))
     if lane not in (POLLS, UPLOADS, ENROLMENT):
-        _in_hand[work] = lane
-        work.add_done_callback(_in_hand.pop)
+        _in_hand.add(work)
+        work.add_done_callback(_in_hand.remove)
     return work
 
 
@@ -75,21 +76,7 @@ def wait_for_lull() -> None:
     # Always once: the event loop may be waiting for the interpreter with a request in its hand.
     time.sleep(LOOK_SECONDS)
     while _in_hand and time.monotonic() < until:
-        time.sleep(SENDING_SECONDS)
-
-
-async def give_way(since: float) -> None:
-    """Wait for a lull in play. All lanes share one interpreter, so any work slows a move."""
-    if _play_in_hand():
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(since + PATIENCE_SECONDS):
-                while play := _play_in_hand():
-                    await asyncio.wait(play)
-                    await asyncio.sleep(SENDING_SECONDS)
-
-
-def _play_in_hand() -> list[asyncio.Future[Any]]:
-    return [work for work, lane in _in_hand.items() if lane in (PLAY, MOVES)]
+        time.sleep(LOOK_AGAIN_SECONDS)
 
 
 def on_loop(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:

@@ -16,7 +16,7 @@ from club.base.refusals import Throttled
 from . import push
 from .asgi_types import Application, Message, Receive, Scope, Send
 from .body import replay, send_refusal
-from .lanes import PLAY, POLLS, give_way, on_loop
+from .lanes import PLAY, POLLS, on_loop
 
 LONGEST_WAIT = 30
 # For each token.
@@ -35,8 +35,6 @@ class Wait:
         self.groups |= groups
         for group in groups:
             await push.layer().group_add(group, self.channel)
-        # A move may have arrived since the view began.
-        await give_way(self.started)
 
     async def leave(self) -> None:
         for group in self.groups:
@@ -107,16 +105,13 @@ class LongPolls:
             await wait.leave()
 
     async def _answer(self, scope: Scope, wait: Wait) -> list[Message]:
-        # Until it is woken, a poll has its own lane and gives way, so that a thousand slow no move.
-        await give_way(wait.started)
+        # Until it is woken, a poll has a lane of its own, so that a thousand hold up nothing else.
         answer = await self._call({**scope, "lane": POLLS}, wait)
         while wait.held and wait.loop.time() < wait.until:
             if await wait.woken() and wait.loop.time() < wait.until:
                 answer = await self._call({**scope, "lane": PLAY}, wait)
-            else:
-                await give_way(wait.until)
-                if wait.ages:
-                    return await self._call({**scope, "lane": POLLS}, wait)
+            elif wait.ages:
+                return await self._call({**scope, "lane": POLLS}, wait)
         return answer
 
     async def _call(self, scope: Scope, wait: Wait) -> list[Message]:
