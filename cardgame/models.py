@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise

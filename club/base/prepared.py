@@ -6,11 +6,12 @@ neither.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.models import Field, JSONField, Model, QuerySet, query
+from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
 Names = tuple[str, ...]

@@ -3,7 +3,6 @@ from __future__ import annotations
 import secrets
 import string
 from collections.abc import Collection
-from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +11,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from club.base.prepared import Lookup

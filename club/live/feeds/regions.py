@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Hashable, Iterable
-from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from club.server.frames import Frame
