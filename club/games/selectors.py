@@ -19,7 +19,7 @@ from . import damage
 from .models import Game, Seat, Status
 
 BATCH = 20
-MOST_ONLINE = 200
+MOST_ONLINE, MOST_GAMES, MOST_DECLINED = 200, 100, 5
 DECLINES_SHOWN = timedelta(days=14)
 
 _game = Lookup(lambda key: Game.objects.filter(pk=key).order_by())
@@ -53,24 +53,41 @@ def _seat(games: dict[str, Game]) -> None:
         games[seat.game_id].seating.append(seat)
 
 
+def _with_seats(games: list[Game]) -> list[Game]:
+    if len(games) > 1:
+        _seat({game.id: game for game in games})
+    return games
+
+
 def live_games_of(user: User) -> QuerySet[Game]:
     """Starting from the few live games, as a bot may have sat in a hundred thousand others."""
     live = _games().filter(status__in=[Status.WAITING, Status.PLAYING])
     return live.filter(_has_seat(user=user, joined=True, departed=False))
 
 
+@Lookup
+def _live_seats(user_id: int) -> QuerySet[Seat]:
+    live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+    seats = Seat.objects.filter(user=user_id, game__in=live).select_related(None).order_by()
+    return seats.select_related("game")
+
+
 def live_seats_of(user: User) -> list[tuple[Game, int]]:
     """Each live game in which the user has a seat, with its number. Every page asks this."""
+    return [(seat.game, seat.index) for seat in _live_seats(user.pk)]
+
+
+@Lookup
+def _tables(user_id: int) -> QuerySet[Game]:
+    sitting = _has_seat(user=user_id, joined=True, departed=False)
     live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
-    seats = Seat.objects.filter(user=user, game__in=live).select_related(None).order_by()
-    return [(seat.game, seat.index) for seat in seats.select_related("game")]
+    own = live.filter(sitting | (Q(host=user_id) & _has_seat(declined__isnull=False)))
+    return own.order_by("deadline")[:MOST_GAMES]
 
 
-def tables_of(user: User) -> QuerySet[Game]:
+def tables_of(user: User) -> list[Game]:
     """Their live games, and the tables that they set for others which someone has declined."""
-    sitting = _has_seat(user=user, joined=True, departed=False)
-    live = _games().filter(status__in=[Status.WAITING, Status.PLAYING])
-    return live.filter(sitting | (Q(host=user) & _has_seat(declined__isnull=False)))
+    return _with_seats(_tables(user.pk))
 
 
 @Lookup
@@ -81,23 +98,33 @@ def _turns(user_id: int) -> QuerySet[Game]:
 
 def turns_of(user: User) -> list[Game]:
     """The games in which the user is to act, most urgent first."""
-    games = _turns(user.pk)
-    if len(games) > 1:
-        _seat({game.id: game for game in games})
-    return games
+    return _with_seats(_turns(user.pk))
 
 
-def invitations_of(user: User) -> QuerySet[Game]:
+def invitations_of(user: User | int) -> QuerySet[Game]:
     waiting = _games().filter(status=Status.WAITING)
     invited = _has_seat(user=user, joined=False, declined=None)
     return waiting.filter(invited, _can_start()).order_by("created_at")
 
 
-def declined_tables(host: User) -> QuerySet[Game]:
-    """The host's invitations that came to nothing after a refusal, until they take note."""
-    lately = _games().filter(status=Status.ABORTED, created_at__gt=timezone.now() - DECLINES_SHOWN)
+_invitations = Lookup(lambda user_id: invitations_of(user_id)[:MOST_GAMES])
+
+
+def first_invitations(user: User) -> list[Game]:
+    return _with_seats(_invitations(user.pk))
+
+
+@Lookup
+def _declined(host_id: int) -> QuerySet[Game]:
     refused = Q(reason="declined") | (Q(reason="expired") & _has_seat(declined__isnull=False))
-    return lately.filter(refused, host=host, dismissed=False)
+    aborted = Game.objects.filter(status=Status.ABORTED)
+    return aborted.filter(refused, host=host_id, dismissed=False)[:MOST_DECLINED]
+
+
+def declined_tables(host: User) -> list[Game]:
+    """The host's invitations that came to nothing after a refusal, until they take note."""
+    since = timezone.now() - DECLINES_SHOWN
+    return [game for game in _declined(host.pk) if game.created_at > since]
 
 
 def _can_start() -> Any:

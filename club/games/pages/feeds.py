@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from club.accounts import permissions
 from club.accounts.models import User
+from club.base.prepared import Lookup
 from club.live import presence
 from club.live.feeds.feed import Feed, Viewer
 from club.live.feeds.regions import Region, Row, draw_once
@@ -15,9 +16,10 @@ from .. import clock, damage, pushes, selectors
 from ..models import Game
 from ..registry import game_types
 
-MOST_GAMES, MOST_DECLINED = 100, 5
 # Lichess bots, as they come, refuse a game with no clock.
 BOT_CLOCK = '{"initial": 600, "increment": 5}'
+
+_account = Lookup(lambda key: User.objects.filter(pk=key))
 
 
 def game_row(game: Game, offer: str = "", not_for: tuple[int, ...] = ()) -> Row:
@@ -89,13 +91,13 @@ class Mine(Feed):
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
-        user, now = User.objects.get(pk=key), timezone.now()
-        games = damage.listable(selectors.tables_of(user).order_by("deadline")[:MOST_GAMES])
+        (user,), now = _account(int(key)), timezone.now()
+        games = damage.listable(selectors.tables_of(user))
         games.sort(key=lambda game: (game.is_waiting, game.active_seat != game.seat_of(user)))
         self.context: dict[str, Any] = {
             "user": user,
-            "invitations": damage.listable(selectors.invitations_of(user)[:MOST_GAMES]),
-            "declined": damage.listable(selectors.declined_tables(user)[:MOST_DECLINED]),
+            "invitations": damage.listable(selectors.first_invitations(user)),
+            "declined": damage.listable(selectors.declined_tables(user)),
             "games": games,
             "going_idle": [game for game in games if clock.is_going_idle(game, now)],
         }
