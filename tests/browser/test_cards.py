@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.support.server import wait_until
 
 from .conftest import PHONE
-from .hands import await_held, await_turn, press, skip_pacing, tab_to, take_card_turn
+from .hands import await_turn, press, skip_pacing, tab_to, take_card_turn
+from .line import line_to
 
 STACK = """
 from cardgame.engine import Card, Deck
@@ -179,20 +180,22 @@ def test_take_card_stays_under_the_finger_and_on_screen_at_a_table_of_six(server
 
 def test_a_tap_waits_for_the_last_card_to_show_but_not_for_its_answer(server, visit):
     ana, ben = server.people(2)
-    page, held = visit(ana, ana.create("crazy-eights", ben)), []
-    page.route("**/actions", lambda route: held.append(route))
+    game = ana.create("crazy-eights", ben)
+    line = line_to(visit, ana, game)
+    page, line.holds_sent = line.page, True
+    page.route("**/actions", lambda route: None)
     page.locator("#take").dblclick()
-    await_held(page, held, 1)
-    (first,) = held
-    answer = first.fetch()
+    line.await_held(1)
+    # The same draw arrives by another way, so the page gets a push but no answer.
+    ana.act(game, "draw", version=game["version"])
     expect(page.locator("#hand .card")).to_have_count(6)
 
     press(page, "Take Card")
-    await_held(page, held, 2)
-    held[1].continue_()
-    first.fulfill(response=answer)
+    first, second = line.await_held(2)
+    line.server.send(second)
+    line.server.send(first)
     expect(page.locator("#hand .card")).to_have_count(7)
-    assert len(held) == 2
+    assert len(ana.moves(game)) == 2
 
 
 def test_the_end_of_a_deal_stays_on_show(server, visit):

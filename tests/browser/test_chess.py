@@ -6,7 +6,6 @@ from tests.support.callers import play_moves
 
 from .conftest import PHONE
 from .hands import (
-    await_held,
     await_turn,
     click_move,
     drag_move,
@@ -16,6 +15,7 @@ from .hands import (
     square,
     tab_to,
 )
+from .line import line_to
 
 PROMOTING = {"position": "8/5P2/8/8/8/k7/p7/7K w"}
 
@@ -142,17 +142,16 @@ def test_a_cancelled_promotion_plays_nothing(server, visit):
     expect(page.locator("#move-list button")).to_have_text(["f8=Q+"])
 
 
-def test_a_move_shows_at_once_and_is_undone_if_refused(server, visit, complaints):
+def test_a_move_shows_at_once_and_is_undone_if_refused(server, visit):
     ana, ben = server.people(2)
-    page, held = visit(ana, ana.create("chess", ben)), []
-    page.route("**/actions", lambda route: held.append(route))
+    line = line_to(visit, ana, ana.create("chess", ben))
+    page, line.holds_sent = line.page, True
+    page.route("**/actions", lambda route: None)
     click_move(page, "e2e4")
     expect(piece_on(page, "e4")).to_be_visible()
-    await_held(page, held, 1)
-    held[0].continue_(post_data='{"action": "e2e5"}')
+    line.send_changed(action="e2e5")
     expect(piece_on(page, "e2")).to_be_visible()
     expect(page.locator("#toast")).to_contain_text("cannot move to e5")
-    assert "400" in complaints.pop()
 
 
 def test_nothing_is_played_from_an_earlier_position(server, visit):

@@ -46,7 +46,7 @@ def read(visit):
     return lambda person, where: Reader(visit(person, where, locale=CODE, reduced_motion="reduce"))
 
 
-def test_a_game_of_chess_has_no_english_left(people, read, complaints):
+def test_a_game_of_chess_has_no_english_left(people, read):
     ana, ben = people[:2]
     game = ana.create("chess", ben.name, clock={"initial": 3600})
     white, black = read(ana, game), read(ben, game)
@@ -61,7 +61,6 @@ def test_a_game_of_chess_has_no_english_left(people, read, complaints):
     white.page.locator("#typed-move input").fill("Ke3")
     white.page.keyboard.press("Enter")
     white.sees("#toast", "Ke3")
-    assert "400" in complaints.pop()
 
     play_moves(game, [ana, ben], "exd5 e5 dxe6 Bb4 exf7 Kxf7 Nf3 Nf6 Be2 Re8 O-O")
     black.sees("#move-list button", "O-O")

@@ -3,6 +3,8 @@
 import json
 import random
 import re
+from contextlib import suppress
+from dataclasses import asdict
 
 import pytest
 from django.apps import apps
@@ -11,11 +13,15 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from cardgame.engine import Card, CrazyEights, Deck
+from cardgame.engine import Card, CrazyEights, Deck, HouseRules
 from cardgame.models import HostedCrazyEights
 from cardgame.rules import house_rules
+from club.base.refusals import NotFound
 from club.games.models import Game, Move
+from club.games.sockets.game import GameSocket
+from club.live.feeds.feed import FEEDS, Viewer
 from club.server import push
+from club.tournaments.models import Tournament
 from tests.support.routes import routes
 
 GAME_ID = "TheSame1"
@@ -41,6 +47,9 @@ class Story:
     def __init__(self, players, options, monkeypatch, capture):
         self.players, self.options = players, options
         self.monkeypatch, self.capture = monkeypatch, capture
+        terms = {"kind": "crazy-eights", "clock": {"days": 1}, "format": "swiss"}
+        terms["options"] = asdict(HouseRules()) | {"step_computer": False}
+        self.cup = Tournament.objects.create(organiser=players[0].user, **terms).pk
 
     def tell(self, deck, viewer, choose):
         def start(game, seats):
@@ -58,6 +67,9 @@ class Story:
             # PostgreSQL does not roll its sequences back.
             Move.objects.update(id=F("number") + 10**6)
             seen = {"pushes": json.dumps([self._own(m, viewer) for _, m in pushes if "views" in m])}
+            Game.objects.update(tournament=self.cup)
+            seen |= dict(self._regions(viewer))
+            Game.objects.update(tournament=None)
             seen |= self._try_everything(viewer)
             stored = Game.objects.get()
             transaction.set_rollback(True)
@@ -66,7 +78,21 @@ class Story:
         return {name: text.replace(commitment, "") for name, text in seen.items()}
 
     def _own(self, message, viewer):
-        return message["views"].get(str(viewer.user.pk), message["public"])
+        """What the viewer's socket makes of a push."""
+        socket = GameSocket()
+        socket.account, socket.wants_changes = str(viewer.user.pk), True
+        worded = socket._word(message)
+        assert "changes" in worded
+        return worded
+
+    def _regions(self, viewer):
+        """Every feed that the viewer could follow, so that a new one is covered too."""
+        for name, kind in FEEDS.items():
+            for key in ("", str(viewer.user.pk), self.cup):
+                if kind.admits(viewer.user, key):
+                    with suppress(NotFound):
+                        for region in kind(key).regions(Viewer(viewer.user)):
+                            yield f"{name} {region.id}", repr(region.rows)
 
     def _try_everything(self, viewer):
         browser, seen = viewer.browser, {}
@@ -135,6 +161,8 @@ def test_a_viewer_cannot_tell_two_such_games_apart(
     one, other = told(deck), told([swaps.get(card, card) for card in deck])
     assert len(hidden) > 20
     assert f"GET /api/v1/games/{GAME_ID}/moves" in one
+    assert GAME_ID in one["tables watch"]
+    assert GAME_ID in one["tournament playing"]
     assert [name for name in one if one[name] != other[name]] == []
 
 

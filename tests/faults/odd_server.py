@@ -1,11 +1,13 @@
 """The real server with a few views that misbehave, and waits that a test can sit through."""
 
 import os
+import time
 from itertools import repeat
+from pathlib import Path
 
 import django
 from django.contrib.auth.decorators import login_not_required
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
 from config.cli import main
@@ -25,13 +27,21 @@ def broken(request):
     return StreamingHttpResponse(parts())
 
 
+@login_not_required
+def stuck(request):
+    print("stuck", flush=True)
+    while not Path("go-on").exists():
+        time.sleep(0.05)
+    return HttpResponse()
+
+
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
     from club.server import daphne, guards, process
     from config.urls import urlpatterns
 
-    urlpatterns += [path("endless", endless), path("broken", broken)]
+    urlpatterns += [path("endless", endless), path("broken", broken), path("stuck", stuck)]
     daphne.PING_SECONDS = guards.STALLED_SECONDS = 1
     process.LAST_WORDS_SECONDS = 600
     main()

@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 SPOKEN = {"alt", "aria-description", "aria-label", "data-confirm", "label", "placeholder", "title"}
 UNTRANSLATED = {"code", "kbd", "pre", "script", "style", "textarea"}
 # Django's admin does not translate these itself: its icons, and a password's hash.
-ADMIN_ICONS, PASSWORD_HASH = "/static/admin/", "id_password"
+ADMIN_ICONS, PASSWORD_HASH = r"/static/\w+/admin/", "id_password"
 # The same in every language: a FEN, an address, a seat's name in the API, and two more names.
 NAMES = re.compile(
     r"(?:[1-8KQRBNPkqrbnp]+/){7}\w+ [wb] \S+ \S+|https?://\S+|computer:\d+|\b(?:Parlour|UTC)\b"
@@ -41,7 +41,7 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if not attrs.get("src", "").startswith(ADMIN_ICONS):
+        if not re.match(ADMIN_ICONS, attrs.get("src", "")):
             self.texts += [attrs[name] or "" for name in SPOKEN & attrs.keys()]
         if tag == "input":
             if attrs.get("type") in ("submit", "button"):

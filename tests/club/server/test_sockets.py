@@ -54,6 +54,37 @@ def test_actions_over_the_socket_are_answered_with_their_ref(server):
         assert next_message(socket)["code"] == "invalid"
 
 
+def test_a_socket_that_asks_for_changes_gets_them_once_with_each_version(server):
+    ana, ben = server.people(2)
+    game = ana.create("chess", ben)
+    with ana.socket(f"games/{game['id']}?changes=1") as socket:
+        assert "changes" not in next_message(socket)
+        socket.send(json.dumps({"type": "action", "action": "e4", "ref": 1}))
+        answer = next_message(socket)
+        assert answer["ref"] == 1
+        assert answer["changes"] == {"moves": ana.moves(game), "chat": []}
+        line = ben.do(game, "chat", 201, text="Hello")
+        assert next_message(socket)["changes"] == {"moves": [], "chat": [line]}
+
+
+def test_a_repeated_action_is_answered_with_the_present(server):
+    ana, ben = server.people(2)
+    game = ana.create("chess", ben)
+    ana.act(game, "e4")
+    with ana.socket(f"games/{game['id']}") as socket:
+        next_message(socket)
+        socket.send(json.dumps({"type": "action", "action": "e4", "version": game["version"]}))
+        assert next_message(socket) == {"type": "game", "game": ana.view(game)}
+
+
+def test_the_lobby_socket_still_says_only_that_something_changed(server):
+    ana, ben = server.people(2)
+    with ana.socket("lobby") as socket:
+        assert next_message(socket) == {"type": "lobby"}
+        ana.create("chess", ben)
+        assert next_message(socket) == {"type": "lobby"}
+
+
 def test_who_may_not_connect(server):
     ana, ben = server.people(2)
     path = f"games/{ana.create('chess', ben)['id']}"
