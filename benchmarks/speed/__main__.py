@@ -5,9 +5,15 @@ import gc
 import resource
 from argparse import ArgumentParser
 
-from . import club, growth, references, release, stalls
+from . import audiences, club, commands, growth, lesson, lobby, references, release, stalls, swiss
 
 PARTS = {
+    "browsers": audiences.players,
+    "watchers": audiences.watchers,
+    "home-page": lobby.home_page,
+    "swiss": swiss.start,
+    "lesson": lesson.lesson,
+    "commands": commands.token,
     "references": references.compare,
     "release": release.compare,
     "stalls": stalls.beside_long_work,
@@ -23,7 +29,7 @@ parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
 chosen = parser.parse_args().parts or list(PARTS)
 if unknown := set(chosen) - set(PARTS):
     parser.error(f"There is no part {min(unknown)}. Choose from: {', '.join(PARTS)}.")
-resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+resource.setrlimit(resource.RLIMIT_NOFILE, (16384, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 # The driver's own pauses would pass for the server's.
 gc.disable()
 for name in chosen:

@@ -4,8 +4,8 @@ import asyncio
 import random
 import statistics
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
 from ..live import Live
@@ -34,6 +34,14 @@ class Tally:
             f"CPU {self.cpu:.2f} ms; to the opponent {statistics.median(self.delays):.1f} ms, "
             f"99th percentile {self.p99:.1f} ms"
         )
+
+    @contextmanager
+    def counting(self, server: Live) -> Iterator[None]:
+        """Around moves that the caller makes, and adds to `delays`."""
+        cpu, started = server.cpu_seconds(), time.monotonic()
+        yield
+        self.cpu_seconds += server.cpu_seconds() - cpu
+        self.seconds += time.monotonic() - started
 
     async def play(self, tables: Sequence[Table], plies: int, every: float = 0) -> "Tally":
         """Each table moves as fast as it can, or once in `every` seconds, at a random moment."""
@@ -67,4 +75,4 @@ async def seated(kind: type[Table], count: int, *servers: Live) -> AsyncIterator
 
 
 def verdict(name: str, figure: float, target: float) -> None:
-    print(f"  => {name}: {figure:.2f}, {'within' if figure <= target else 'MISSES'} {target:g}")
+    print(f"  => {name}: {figure:.2f}, {'within' if figure <= target else 'MISSES'} {target:.3g}")

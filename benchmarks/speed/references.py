@@ -53,4 +53,4 @@ async def compare() -> None:
     socket, rest, stock, boardgame = (tally.cpu for tally in busy.values())
     verdict("CPU for a REST move, against the stock handler's", rest / stock, 0.55)
     verdict("CPU for a socket move, against a stock REST move", socket / stock, 0.3)
-    verdict("CPU for a socket move, against boardgame.io's", socket / boardgame, 2)
+    verdict("CPU for a socket move, against boardgame.io's", socket / boardgame, 1.2)
