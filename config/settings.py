@@ -124,6 +124,7 @@ CONTENT_SECURITY_POLICY = {
 CSRF_FAILURE_VIEW = "club.api.error_pages.csrf_failure"
 
 AUTH_USER_MODEL = "accounts.User"
+SESSION_ENGINE = "club.accounts.sessions"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",

@@ -12,6 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from knox.models import AbstractAuthToken
 
+from club.base.prepared import Lookup
+
 from .names import LONGEST_NAME, easy_secret, fold, validate_name
 
 
@@ -126,6 +128,9 @@ class Token(AbstractAuthToken):  # type: ignore[misc]
         return f"{self.token_key[:6]}…"
 
 
+_club = Lookup(lambda key: Club.objects.filter(pk=key))
+
+
 class Club(models.Model):
     """The organiser's choices for the whole server, in a single row."""
 
@@ -152,7 +157,7 @@ class Club(models.Model):
 
     @classmethod
     def get(cls) -> Club:
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        return next(iter(_club(1)), None) or cls(pk=1)
 
     @classmethod
     def lock(cls) -> Club:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -15,6 +14,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from club.accounts import permissions
 from club.accounts.authentication import BearerAuthentication, session_user
 from club.accounts.models import Token, User
+from club.accounts.sessions import SessionStore
 from club.server.language import language_of
 
 
