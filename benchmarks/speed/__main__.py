@@ -5,6 +5,8 @@ import gc
 import resource
 from argparse import ArgumentParser
 
+import psutil
+
 from . import audiences, club, commands, growth, lesson, lobby, references, release, stalls, swiss
 
 PARTS = {
@@ -34,5 +36,9 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (16384, resource.getrlimit(resource.R
 gc.disable()
 for name in chosen:
     print(name, flush=True)
+    psutil.cpu_times_percent()
     asyncio.run(PARTS[name]())
+    # On a virtual machine. A few percent are enough to set every 99th percentile.
+    if stolen := getattr(psutil.cpu_times_percent(), "steal", 0):
+        print(f"  the host kept back {stolen:.0f}% of the cores' time")
     gc.collect()
