@@ -1,7 +1,7 @@
 """Moves go first.
 
 All threads share one interpreter, which a move gives up at every query and then has to queue for.
-So other work pauses before each of its own reads while a move is in hand.
+So other work pauses before each of its reads while a move is in hand, until it begins to write.
 """
 
 import asyncio
@@ -46,9 +46,11 @@ def after_moves(work: Callable[[], T]) -> Callable[[], T]:
             _clear.wait(until - time.monotonic())
 
     def pause_first(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        # A writer may hold the very lock that the move needs.
-        if sql.startswith("SELECT") and not connection.in_atomic_block:
-            pause()
+        nonlocal until
+        if connection.in_atomic_block or not sql.startswith("SELECT"):
+            # A writer holds the very lock that a move needs, even while it builds its pushes.
+            until = 0
+        pause()
         return execute(sql, *rest)
 
     def run() -> T:

@@ -9,6 +9,7 @@ from django.db import connection, connections, transaction
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import translation
 
+from club.base.transactions import writing
 from club.server import batches, bridge, lanes, priority
 from club.server.body import replay
 from club.server.promises import Promise
@@ -33,9 +34,10 @@ def ask(sql):
         cursor.execute(sql)
 
 
-def read_in_a_transaction():
-    with transaction.atomic():
+def read_as_a_writer():
+    with writing():
         ask("SELECT 1")
+        transaction.on_commit(lambda: ask("SELECT 2"))
 
 
 async def race(query, *, move_is_first=False, move_lasts=0.3):
@@ -79,8 +81,8 @@ class TestMovesGoFirst:
     def test_work_pauses_before_its_next_read(self):
         assert run(race(lambda: ask("SELECT 1"))) == ["begin", "move", "query"]
 
-    def test_a_transaction_never_pauses(self):
-        assert run(race(read_in_a_transaction, move_lasts=60)) == ["begin", "query", "move"]
+    def test_a_writer_never_pauses_even_for_its_pushes(self):
+        assert run(race(read_as_a_writer, move_lasts=60)) == ["begin", "query", "move"]
 
     def test_a_move_that_drags_on_starves_nothing(self, monkeypatch):
         monkeypatch.setattr(priority, "PATIENCE_SECONDS", 0.05)
