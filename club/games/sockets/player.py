@@ -39,7 +39,9 @@ class PlayerSocket(MemberSocket):
         self.turns = {game.id for game, seat in games if game.turn == seat}
         self.invitations = set()
         if any(game.is_waiting for game, _ in games):
-            self.invitations |= {game.id for game in selectors.first_invitations(self.user)}
+            self.invitations |= set(
+                selectors.invitations_of(self.user).values_list("pk", flat=True)
+            )
         for game, seat in games:
             if game.tournament_id and game.clock_initial and seat in game.yet_to_move:
                 return {"summons": game.id}
