@@ -66,11 +66,12 @@ def calls_of(page):
     return calls
 
 
-def set_hidden(page, hidden):
+def set_hidden(page, *changes):
+    """Several changes come at once, so a socket that one opens is still connecting at the next."""
     page.evaluate(
-        """(value) => {
+        """(changes) => changes.forEach((value) => {
             Object.defineProperty(document, "hidden", { value, configurable: true });
             document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
+        })""",
+        list(changes),
     )

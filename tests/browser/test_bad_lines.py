@@ -130,6 +130,26 @@ def test_a_home_page_catches_up_after_being_hidden_or_cut_off(server, visit):
     expect(page.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.parametrize("changes", [[True], [True, False], [True, False, True]])
+def test_a_tab_that_is_hidden_while_it_connects_reports_no_failure(server, visit, changes):
+    ana, ben = server.people(2)
+    page, sockets = visit(ana, None), []
+    page.on("websocket", lambda socket: "/ws/page" in socket.url and sockets.append(socket))
+    page.goto("/")
+    first = ben.post("games", 201, game="chess", seats=[ben.name, ana.name])
+    expect(page.locator("#mine")).to_contain_text(ben.name)
+    set_hidden(page, True, False, *changes)
+    wait_until(
+        lambda: (
+            page.wait_for_timeout(20)
+            or [socket.is_closed() for socket in sockets] == [True, changes[-1]]
+        )
+    )
+    ben.do(first, "abort")
+    set_hidden(page, False)
+    expect(page.locator("#mine")).not_to_contain_text(ben.name)
+
+
 @pytest.mark.parametrize("where", ["home", "game"])
 def test_a_page_from_before_an_upgrade_loads_again(server, visit, where):
     ana, ben = server.people(2)

@@ -29,6 +29,8 @@ def test_a_tab_that_slept_for_twenty_seconds_shows_twenty_less(server, visit):
     page.goto(f"/games/{game['id']}")
     play_moves(game, [ana, ben], "e4 e5")
     expect(page.locator("#near .clock")).to_have_text(re.compile("59:5"))
+    # Both sockets are open now. One that was still connecting would be given up.
+    expect(page).to_have_title("(1) Chess · Parlour")
     # Timers fire once, as when a browser wakes a hidden tab.
     page.clock.fast_forward(20_000)
     page.clock.run_for(100)

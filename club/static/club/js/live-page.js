@@ -35,5 +35,5 @@ const socket = new Socket(path, show, (online) => {
 if (document.hidden) socket.rest();
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) socket.rest();
-  else socket.reopen();
+  else socket.wake();
 });

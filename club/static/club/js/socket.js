@@ -65,20 +65,29 @@ export class Socket {
   }
 
   reopen() {
-    this.rest();
-    this.#resting = false;
+    this.#close();
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${this.#path()}`);
+    this.#socket.onopen = () => this.#resting && this.#close();
     this.#socket.onmessage = ({ data }) => this.#hear(data);
     this.#socket.onclose = ({ code }) => (code === OUTDATED ? this.#renew() : this.#drop());
     this.#watchdog = setTimeout(() => this.#drop(), ANSWER_WITHIN_MS);
   }
 
-  /** Closes the socket until `reopen`. */
+  /** Closes it until `wake`. A handshake may finish, as browsers report a cut one as a failure. */
   rest() {
+    this.#resting = true;
+    if (this.#socket?.readyState !== WebSocket.CONNECTING) this.#close();
+  }
+
+  wake() {
+    this.#resting = false;
+    this.#probe();
+  }
+
+  #close() {
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket?.close();
     this.#socket = null;
-    this.#resting = true;
     for (const onAnswer of this.#asked.values()) onAnswer(null);
     this.#asked.clear();
     clearTimeout(this.#retry);
@@ -108,8 +117,8 @@ export class Socket {
   }
 
   #drop() {
-    this.rest();
-    this.#resting = false;
+    this.#close();
+    if (this.#resting) return;
     this.#onStatus(false);
     // A refused handshake tells nothing. This call leads to the login page if that is the cause.
     if (this.#failures % 5 === 1) get("me").catch(() => {});
