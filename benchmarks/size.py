@@ -17,6 +17,14 @@ client = Client()
 client.force_login(User.objects.named("p1"), "django.contrib.auth.backends.ModelBackend")
 print(client.session.session_key)
 """
+# The home page looks among aborted games for the tables that were declined lately.
+ABORT_LONG_AGO = """
+from datetime import timedelta
+from django.db.models import F
+earlier = F("created_at") - timedelta(days=100)
+stored = Game.objects.filter(tournament=None, fingerprint="")
+stored.update(status="aborted", reason="expired", created_at=earlier, host=User.objects.named("p1"))
+"""
 PAGES = ["", "games/game/", "games/game/?q=p7", "games/game/?result=draw&kind=chess"]
 
 
@@ -65,6 +73,11 @@ def main() -> None:
         for games in (500, 2000):
             seconds = best_time(partial(host.call, "chess/imports", pgn_file(games)), 1)
             print(f"Importing {games} games: {seconds:.1f} s, {1000 * seconds / games:.1f} ms each")
+
+        (before,) = time_pages(live, ["/"])
+        live.shell(ABORT_LONG_AGO)
+        (after,) = time_pages(live, ["/"])
+        print(f"/: {after:.3f} s once they are the reader's aborted tables ({after / before:.1f})")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from club.accounts import permissions
@@ -117,14 +117,13 @@ def first_invitations(user: User) -> list[Game]:
 @Lookup
 def _declined(host_id: int) -> QuerySet[Game]:
     refused = Q(reason="declined") | (Q(reason="expired") & _has_seat(declined__isnull=False))
-    aborted = Game.objects.filter(status=Status.ABORTED)
-    return aborted.filter(refused, host=host_id, dismissed=False)[:MOST_DECLINED]
+    lately = Game.objects.filter(status=Status.ABORTED, created_at__gt=Now() - DECLINES_SHOWN)
+    return lately.filter(refused, host=host_id, dismissed=False)[:MOST_DECLINED]
 
 
 def declined_tables(host: User) -> list[Game]:
     """The host's invitations that came to nothing after a refusal, until they take note."""
-    since = timezone.now() - DECLINES_SHOWN
-    return [game for game in _declined(host.pk) if game.created_at > since]
+    return _declined(host.pk)
 
 
 def _can_start() -> Any:

@@ -1,6 +1,9 @@
 """Getting up from a table that waits, declining, and what the host can do about it."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from club.games.models import Game
 from club.games.verification import verify
@@ -147,6 +150,13 @@ def test_a_declined_table_of_two_is_on_its_hosts_home_page_until_it_is_set_again
     assert names(again) == ["ana", "ben"]
     assert ana.do(game, "rematch")["id"] == again["id"]
     assert "Later" not in ana.browser.get("/").text
+
+
+@pytest.mark.parametrize(("hours", "shown"), [(14 * 24 - 1, True), (14 * 24 + 1, False)])
+def test_a_declined_table_stays_on_its_hosts_home_page_for_two_weeks(ana, ben, hours, shown):
+    game = ben.do(set_table(ana, "ben"), "decline", reason="Later")
+    Game.objects.filter(pk=game["id"]).update(created_at=timezone.now() - timedelta(hours=hours))
+    assert ("Later" in ana.browser.get("/").text) is shown
 
 
 def test_a_declined_table_can_be_dismissed_by_its_host(ana, ben):
