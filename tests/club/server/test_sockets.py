@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from club.games.selectors import MOST_GAMES
 from tests.support.callers import HTTP, next_message, open_socket
 from tests.support.server import wait_until
 
@@ -140,6 +141,14 @@ def test_a_player_hears_which_games_wait_for_them(server):
         ben.do(game, "join")
         assert next_message(socket) == {"type": "waiting", "turns": [game["id"]], "invitations": []}
         wait_until(lambda: {"name": ben.name, "kind": "human"} in ana.get("lobby")["online"])
+
+
+def test_a_player_hears_of_more_invitations_than_the_home_page_lists(server):
+    ana, ben = server.people(2)
+    seats = [ben.name, ana.name]
+    games = [ana.post("games", 201, game="chess", seats=seats) for _ in range(MOST_GAMES + 1)]
+    with ben.socket("me") as socket:
+        assert next_message(socket)["invitations"] == sorted(game["id"] for game in games)
 
 
 def race(server, people, path, **data):
