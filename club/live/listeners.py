@@ -2,7 +2,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import cycle
 from typing import Any, ClassVar, Self
@@ -59,12 +59,13 @@ class Listener(AsyncConsumer):
         self.joined: list[str] = []
         self.while_open = ExitStack()
         turnstile = asyncio.Lock()
+        sources = (receive, partial(self.channel_layer.receive, self.channel_name))
         try:
-            async with asyncio.TaskGroup() as readers:
-                for source in (receive, partial(self.channel_layer.receive, self.channel_name)):
-                    readers.create_task(self._read_from(source, turnstile))
-        except* StopConsumer:
-            pass
+            async with asyncio.TaskGroup() as tasks:
+                readers = [tasks.create_task(self._read_from(each, turnstile)) for each in sources]
+                await asyncio.wait(readers, return_when=asyncio.FIRST_COMPLETED)
+                for reader in readers:
+                    reader.cancel()
         finally:
             self.while_open.close()
             self.present.discard(self)
@@ -74,10 +75,12 @@ class Listener(AsyncConsumer):
                 await self.channel_layer.group_discard(group, self.channel_name)
 
     async def _read_from(self, source: Receive, turnstile: asyncio.Lock) -> None:
-        while True:
-            message = await source()
-            async with turnstile:
-                await getattr(self, get_handler_name(message))(message)
+        # Raised through the task group, it would keep the whole connection in a cycle.
+        with suppress(StopConsumer):
+            while True:
+                message = await source()
+                async with turnstile:
+                    await getattr(self, get_handler_name(message))(message)
 
     async def join(self, group: str) -> None:
         self.joined.append(group)

@@ -45,7 +45,7 @@ class _Request(GuardedRequest):
         """Static files are answered here. A page has fifty, and ASGI would double their cost."""
         path = self.path.decode("latin-1")
         if not path.startswith(settings.STATIC_URL):
-            return super().process()
+            return self._pass_on()
         status, headers, body = static.answer(
             self.method.decode("latin-1"),
             path,
@@ -60,8 +60,22 @@ class _Request(GuardedRequest):
         self.write(body)
         return self.finish()
 
+    def _pass_on(self) -> Any:
+        processing = super().process()
+        if self.transport is None:
+            # It went to a socket. This request never finishes, and would stay in a cycle.
+            self.channel.requests.remove(self)
+        return processing
+
     def _header(self, name: bytes) -> str:
         return str((self.getHeader(name) or b"").decode("latin-1"))
+
+
+class _Socket(GuardedSocket):
+    def __init__(self) -> None:
+        super().__init__()
+        # Its result would be this socket, a cycle that only a full collection frees.
+        self.is_closed.addCallback(lambda _: None)
 
 
 class _Server(Server):  # type: ignore[misc]
@@ -72,7 +86,7 @@ class _Server(Server):  # type: ignore[misc]
         port.transport = _Connection
         # Twisted would format a line for each request, and throw it away.
         self.http_factory.log = lambda request: None
-        self.ws_factory.protocol = GuardedSocket
+        self.ws_factory.protocol = _Socket
         # Say why, instead of just dropping a socket whose message is too large.
         self.ws_factory.setProtocolOptions(failByDrop=False)
         build = self.http_factory.buildProtocol
