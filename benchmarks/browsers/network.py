@@ -51,10 +51,7 @@ class Network:
             headers |= {"Content_Length": str(len(content))}
         head = "".join(f"{name.replace('_', '-')}: {text}\r\n" for name, text in headers.items())
         async with self._room:
-            reader, writer = line = await self._connection()
-            writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + content)
-            answer = await self._read(reader)
-            self._idle.append(line)
+            answer = await self._send(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + content)
         if answer.status >= 400:
             raise RuntimeError(f"{method} {path}: {answer.status} {answer.text[:200]}")
         return answer
@@ -103,17 +100,25 @@ class Network:
     def _cookie(self) -> str:
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
-    async def _connection(self) -> Line:
-        while self._idle:
-            reader, writer = line = self._idle.pop()
-            # Daphne closes a connection that has been idle for a minute.
-            if not reader.at_eof():
-                return line
+    async def _send(self, request: bytes) -> Answer:
+        reused = bool(self._idle)
+        line = self._idle.pop() if reused else await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = line
+        writer.write(request)
+        try:
+            head = await reader.readuntil(b"\r\n\r\n")
+        except (asyncio.IncompleteReadError, ConnectionError):
+            # Daphne closes a connection that has been idle for a minute. Chromium takes another.
             writer.close()
-        return await asyncio.open_connection("127.0.0.1", self.port)
+            if not reused:
+                raise
+            return await self._send(request)
+        answer = await self._read(head, reader)
+        self._idle.append(line)
+        return answer
 
-    async def _read(self, reader: asyncio.StreamReader) -> Answer:
-        first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").strip().splitlines()
+    async def _read(self, head: bytes, reader: asyncio.StreamReader) -> Answer:
+        first, *lines = head.decode("latin-1").strip().splitlines()
         status, headers = int(first.split()[1]), {}
         for name, _, text in (line.partition(": ") for line in lines):
             headers[name.lower()] = text
