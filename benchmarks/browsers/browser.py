@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 import zlib
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
@@ -28,6 +29,7 @@ class Browser:
         self.view: Json = {}
         # The last regions that were pushed, still deflated.
         self.regions: list[bytes] = []
+        self.page_delays: list[float] = []
         self._running: list[asyncio.Task[None]] = []
         self._sockets: dict[str, ClientConnection] = {}
         self._news = asyncio.Event()
@@ -43,6 +45,7 @@ class Browser:
 
     async def go_to(self, path: str) -> None:
         """Returns once the page's sockets have each had their first message."""
+        started = time.perf_counter()
         html = (await self.network.fetch(path)).text
         await self.leave()
         await self.network.load_files(html)
@@ -54,6 +57,7 @@ class Browser:
             openings.append(self._follow_page(path, html))
         await asyncio.gather(*openings)
         self._every(REFRESH_SECONDS, self._sockets["me"], {"type": "refresh"})
+        self.page_delays.append(1000 * (time.perf_counter() - started))
         self.path = path
         self._news.set()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import statistics
 import time
 
 from ..browsers.browser import Browser
@@ -84,6 +85,10 @@ async def lesson() -> None:
     print(f"  one game: {alone}\n  {BROWSERS} browsers, {room.games} games: {room.tally}")
     print(f"  no error; {busy:.0%} of a core; megabytes after each minute:", end=" ")
     print(", ".join(f"{each:.0f}" for each in megabytes))
+    pages = statistics.quantiles([ms for each in browsers for ms in each.page_delays], n=100)
+    print(
+        f"  a page and its sockets open in {pages[49]:.0f} ms, 99th percentile {pages[98]:.0f} ms"
+    )
     verdict("99th percentile, against one game's", room.tally.p99 / alone.p99, 5)
     verdict("memory at the end, against two minutes in", megabytes[-1] / megabytes[1], 1.05)
 
