@@ -130,7 +130,7 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
 ]
 # Django's default hash takes over three times as long, and a class logs in all at once.
-PASSWORD_HASHERS = ["club.accounts.hashing.PoliteScrypt"]
+PASSWORD_HASHERS = ["club.accounts.hashing.PoliteArgon2", "club.accounts.hashing.PoliteScrypt"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
