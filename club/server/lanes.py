@@ -28,6 +28,8 @@ FORMS = ThreadPoolExecutor(2, "forms")
 BULK = ThreadPoolExecutor(2, "bulk")
 UPLOADS = ThreadPoolExecutor(1, "uploads")
 ENROLMENT = ThreadPoolExecutor(1, "enrolment")
+# Their work comes in many small pieces, which would pile up if each waited behind whole pages.
+BRIEF = (PLAY, POLLS, FEEDS)
 
 # The longest and the least that a piece of long work waits.
 LULL_SECONDS, LOOK_SECONDS = 0.03, 0.0005
@@ -63,7 +65,7 @@ def start(lane: ThreadPoolExecutor, function: Callable[[], T]) -> asyncio.Future
     if lane is MOVES:
         priority.go_first(work := loop.run_in_executor(lane, function))
     else:
-        work = loop.run_in_executor(lane, priority.after_moves(function))
+        work = loop.run_in_executor(lane, priority.after_moves(function, brief=lane in BRIEF))
     if lane not in (POLLS, UPLOADS, ENROLMENT):
         _in_hand.add(work)
         work.add_done_callback(_in_hand.remove)

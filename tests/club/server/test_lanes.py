@@ -74,6 +74,7 @@ class TestMovesGoFirst:
     @pytest.fixture(autouse=True)
     def _patient(self, monkeypatch):
         monkeypatch.setattr(priority, "PATIENCE_SECONDS", 60)
+        monkeypatch.setattr(priority, "RUN_SECONDS", 60)
 
     def test_work_does_not_begin_during_a_move(self):
         assert run(race(lambda: None, move_is_first=True)) == ["move", "begin", "query"]
@@ -84,8 +85,9 @@ class TestMovesGoFirst:
     def test_a_writer_never_pauses_even_for_its_pushes(self):
         assert run(race(read_as_a_writer, move_lasts=60)) == ["begin", "query", "move"]
 
-    def test_a_move_that_drags_on_starves_nothing(self, monkeypatch):
-        monkeypatch.setattr(priority, "PATIENCE_SECONDS", 0.05)
+    @pytest.mark.parametrize("limit", ["PATIENCE_SECONDS", "RUN_SECONDS"])
+    def test_a_move_that_drags_on_starves_nothing(self, limit, monkeypatch):
+        monkeypatch.setattr(priority, limit, 0.05)
         events = run(race(lambda: ask("SELECT 1"), move_is_first=True, move_lasts=60))
         assert events == ["begin", "query", "move"]
 
