@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "club.jobs",
     "club.ops",
     "club.ratings",
+    "club.receipts",
     "club.tournaments",
     # The URLs load the admin's modules, so that commands need not.
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -43,6 +44,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "club.server.middleware.ContentPolicy",
+    "club.receipts.middleware.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "club.server.middleware.Language",
     "django.middleware.common.CommonMiddleware",

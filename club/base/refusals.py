@@ -69,6 +69,10 @@ class WrongMethod(Refusal):
     status, code = 405, "method_not_allowed"
 
 
+class AlreadySent(Refusal):
+    status, code = 409, "already_sent"
+
+
 class TooLarge(Refusal):
     status, code = 413, "too_large"
 

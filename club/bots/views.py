@@ -39,7 +39,7 @@ def bots(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"address": site_of(request)}
     if request.method == "POST":
         try:
-            # A new token is shown in this very answer, so that it is never stored.
+            # A new token is shown in this very answer, so that it is never stored in the clear.
             context["issued"] = _submit(request, owner)
         except Refusal as refusal:
             context["problem"] = refusal.detail
