@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 from tests.support.callers import PASSWORD
 from tests.support.server import wait_until
 
+AFTER_THE_LAST_TAP = """() => new Promise((resolve) => {
+    const at = JSON.parse(sessionStorage.getItem("parlour.tap"))?.at ?? 0;
+    const poll = setInterval(() => Date.now() - at > 450 && resolve(clearInterval(poll)), 10);
+})"""
+
 
 def square(page, name):
     return page.locator(f"#board [data-square={name}]")
@@ -27,10 +32,16 @@ def drag_move(page, uci):
     square(page, uci[:2]).drag_to(square(page, uci[2:4]))
 
 
-def press(page, name):
+def tap(button):
+    """A tap of its own: a quicker one might be the second half of a double tap."""
     # After a link, buttons are drawn before the modules that make them work have loaded.
-    page.wait_for_load_state()
-    page.get_by_role("button", name=name, exact=True).click()
+    button.page.wait_for_load_state()
+    button.evaluate(AFTER_THE_LAST_TAP)
+    button.click()
+
+
+def press(page, name):
+    tap(page.get_by_role("button", name=name, exact=True))
 
 
 def tab_to(page, selector):

@@ -1,3 +1,4 @@
+import { once } from "./once.js";
 import { gettext } from "./wording.js";
 
 /** A refusal from the server, or the code "offline" if it could not be reached. */
@@ -29,11 +30,19 @@ async function call(path, options, patience = PATIENCE_MS) {
 /** @param {string} path below /api/v1/ */
 export const get = (path) => call(path, { cache: "no-store" });
 
-/** @param {string} path below /api/v1/ */
-export const post = (path, data = {}) => send(path, JSON.stringify(data), "application/json");
+/**
+ * Is done once, however often it is asked for before its answer comes.
+ * @param {string} path below /api/v1/
+ * @param {number} [version] of the game on show: the same call on a later one is a new call
+ */
+export function post(path, data = {}, version = 0) {
+  const body = JSON.stringify(data);
+  return once(`${path} ${version} ${body}`, (key) => send(path, body, "application/json", PATIENCE_MS, key));
+}
 
 /** Posts a body as it is, such as a file. */
-export function send(path, body, type, patience) {
+export function send(path, body, type, patience, key = "") {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  return call(path, { method: "POST", headers: { "Content-Type": type, "X-CSRFToken": token }, body }, patience);
+  const headers = { "Content-Type": type, "X-CSRFToken": token, ...(key && { "Idempotency-Key": key }) };
+  return call(path, { method: "POST", headers, body }, patience);
 }
