@@ -18,6 +18,11 @@ from .hands import (
 from .line import line_to
 
 PROMOTING = {"position": "8/5P2/8/8/8/k7/p7/7K w"}
+FLAG_FALL = """
+from django.utils import timezone
+from club.games.models import Game
+Game.objects.filter(pk={id!r}).update(deadline=timezone.now())
+"""
 
 
 def test_two_people_sign_up_and_play_to_mate_by_mouse_and_by_touch(visit):
@@ -140,6 +145,41 @@ def test_a_cancelled_promotion_plays_nothing(server, visit):
     click_move(page, "f7f8")
     press(page, "Queen")
     expect(page.locator("#move-list button")).to_have_text(["f8=Q+"])
+
+
+def test_the_promotion_chooser_closes_when_the_flag_falls(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("chess", ben, options=PROMOTING, clock={"initial": 600})
+    play_moves(game, [ana, ben], "Kh2 Kb3")
+    page = visit(ana, game)
+    click_move(page, "f7f8")
+    expect(page.get_by_role("dialog", name="Promote to")).to_be_visible()
+    server.shell(FLAG_FALL.format(id=game["id"]))
+    expect(page.locator("#subline")).to_contain_text("time")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_question_about_resigning_closes_when_the_game_ends(server, visit):
+    ana, ben = server.people(2)
+    game = play_moves(ana.create("chess", ben), [ana, ben], "e4 e5")
+    page = visit(ana, game)
+    press(page, "Resign")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    ben.do(game, "resign")
+    expect(page.locator("#headline")).to_have_text("You won!")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_flipping_the_board_keeps_the_keyboard_on_its_square(server, visit):
+    ana, ben = server.people(2)
+    page = visit(ana, ana.create("chess", ben))
+    await_turn(page)
+    tab_to(page, "[data-square=e2]")
+    page.keyboard.press("f")
+    expect(page.locator("#board .square").first).to_have_attribute("data-square", "h1")
+    expect(square(page, "e2")).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    expect(square(page, "e3")).to_be_focused()
 
 
 def test_a_move_shows_at_once_and_is_undone_if_refused(server, visit):

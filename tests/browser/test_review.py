@@ -1,6 +1,10 @@
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
-from .hands import await_turn, piece_on, press
+from tests.support.callers import play_moves
+
+from .hands import await_turn, click_move, piece_on, press
 
 PGN = '[White "Greco"]\n[Black "NN"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n1. e5 *'
 
@@ -32,13 +36,68 @@ def test_import_review_copy_and_play_on(server, visit):
     expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=120_000)
     graph = page.locator("#review-graph")
     graph.click(position={"x": graph.bounding_box()["width"] * 6 / 7, "y": 10})
-    expect(page.locator("#review-remark")).to_contain_text("A blunder")
-    expect(page.locator("#board .arrow")).to_be_visible()
+    expect(page.locator("#review-remark")).to_contain_text("Nf6 is a blunder")
 
     press(page, "board text")
     assert page.evaluate("navigator.clipboard.readText()").split()[::8] == ["R_BQKB_R", "w"]
     page.keyboard.press("ArrowLeft")
     expect(piece_on(page, "g8")).to_be_visible()
     press(page, "Play on from here")
+    expect(page.get_by_label("I play Black")).to_be_checked()
+    press(page, "Play")
     await_turn(page)
     expect(piece_on(page, "h5")).to_have_attribute("data-piece", "Q")
+
+
+def seats_on(page, person):
+    game = person.get(urlsplit(page.url).path.removeprefix("/"))
+    return [seat["name"] for seat in game["seats"]]
+
+
+def test_the_better_move_is_shown_where_it_can_be_played_and_can_be_tried(server, visit):
+    ana, ben = server.people(2)
+    game = play_moves(ana.create("chess", ben), [ana, ben], "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7")
+    page = visit(ben, game)
+    press(page, "Review this game")
+    expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=120_000)
+    expect(page.locator("#review-progress")).to_be_hidden(timeout=120_000)
+    better = ben.get(f"games/{game['id']}/review")["moves"][5]
+
+    press(page, "Qh5")
+    expect(page.locator("#review-remark")).to_contain_text(f"The arrow, {better['better_san']},")
+    expect(page.locator("#board .arrow")).to_be_visible()
+    press(page, "One move on")
+    expect(page.locator("#review-remark")).to_contain_text("Nf6 is a blunder")
+    expect(page.locator("#board .arrow")).to_have_count(0)
+
+    press(page, f"Try {better['better_san']}")
+    page.get_by_label("Opponent").select_option("computer:2")
+    press(page, "Play")
+    await_turn(page)
+    assert seats_on(page, ben) == ["computer:2", ben.name]
+    expect(piece_on(page, "g8")).to_be_visible()
+    expect(page.locator("#board .arrow")).to_be_visible()
+    click_move(page, better["better"])
+    expect(page.locator("#move-list button").first).to_have_text(better["better_san"])
+    expect(page.locator("#board .arrow")).to_have_count(0)
+
+
+def test_playing_on_keeps_your_side_whoever_is_to_move(server, visit):
+    ana, ben = server.people(2)
+    game = play_moves(ana.create("chess", ben), [ana, ben], "e4 e5 Nf3")
+    ben.do(game, "resign")
+    page = visit(ana, game)
+    press(page, "Play on from here")
+    expect(page.get_by_label("Opponent")).to_have_value("computer:1")
+    press(page, "Play")
+    await_turn(page)
+    assert seats_on(page, ana) == [ana.name, "computer:1"]
+
+
+def test_playing_on_from_a_mate_says_why_not(server, visit, complaints):
+    ana, ben = server.people(2)
+    page = visit(ana, play_moves(ana.create("chess", ben), [ana, ben], "f3 e5 g4 Qh4"))
+    press(page, "Play on from here")
+    press(page, "Play")
+    expect(page.locator("#play-on-problem")).to_contain_text("over already")
+    complaints.clear()

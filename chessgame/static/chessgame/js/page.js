@@ -6,6 +6,7 @@ import { Table } from "../../club/js/table/table.js";
 import { gettext } from "../../club/js/wording.js";
 import { mountLiveBoard } from "./live-board.js";
 import { mountMoveList } from "./move-list.js";
+import { pointAtMoveToTry } from "./play-on.js";
 import { boardText } from "./position.js";
 import { mountReview } from "./review.js";
 import { makeSpoils } from "./spoils.js";
@@ -61,4 +62,5 @@ table.on("view", (previous) => {
 
 orient(table.view.you ?? 0);
 mountMoveList(table);
+pointAtMoveToTry(table, board);
 openTable(table, { advice, tellHint, tell: tellMove });

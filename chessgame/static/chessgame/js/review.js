@@ -1,16 +1,14 @@
-/** After the game: the computer's review, and playing on from any position. */
-import { post } from "../../club/js/api.js";
-import { byId, make, makeSvg, set, sleep, toast, write } from "../../club/js/dom.js";
-import { preference } from "../../club/js/preferences.js";
+/** After the game: the computer's review. */
+import { byId, make, makeSvg, set, sleep, write } from "../../club/js/dom.js";
 import { decimal, gettext, sentences } from "../../club/js/wording.js";
-import { sideToMove } from "./position.js";
+import { mountPlayOn } from "./play-on.js";
 
 const POLL_MS = 800;
 const MATE = 10_000;
 const MARKS = {
-  inaccuracy: (move) => gettext("An inaccuracy: %(move)s was better.", { move }),
-  mistake: (move) => gettext("A mistake: %(move)s was better.", { move }),
-  blunder: (move) => gettext("A blunder: %(move)s was better.", { move }),
+  inaccuracy: (moves) => gettext("%(played)s is an inaccuracy: %(better)s was better.", moves),
+  mistake: (moves) => gettext("%(played)s is a mistake: %(better)s was better.", moves),
+  blunder: (moves) => gettext("%(played)s is a blunder: %(better)s was better.", moves),
 };
 const ROWS = {
   inaccuracy: gettext("Inaccuracies"),
@@ -50,28 +48,18 @@ function drawSummary(players) {
   );
 }
 
-async function playOn(table) {
-  const { fen } = table.history.state;
-  const { rules } = table.view.options;
-  const level = (rules === "standard" && preference("level-chess")) || "computer:3";
-  const seats = [byId("play-on").dataset.name, level];
-  if (sideToMove(fen)) seats.reverse();
-  try {
-    location.assign(`/games/${(await post("games", { game: "chess", seats, options: { rules, position: fen } })).id}`);
-  } catch (error) {
-    toast(error.fields?.["options.position"] ? gettext("The game is over in this position. Step back first.") : error.message);
-  }
-}
-
 export function mountReview(table, board, { mayExist }) {
   let review = { status: "none", moves: [] };
+  const playOn = mountPlayOn(table);
 
   function draw() {
     const { status, moves, players, reviewer } = review;
     const { view, history } = table;
     byId("review-start").hidden = status !== "none" || !view.move_count;
     set(byId("review-progress"), { hidden: status !== "running", max: view.move_count, value: moves.length || null });
-    byId("review-results").hidden = byId("verdicts").hidden = !moves.length;
+    byId("review-results").hidden = !moves.length;
+    byId("verdicts").hidden = !moves.length && status !== "running";
+    set(byId("main"), { "data-reviewed": !byId("verdicts").hidden });
     if (!moves.length) return;
     drawGraph(moves, view.move_count, history.position);
     drawSummary(players);
@@ -79,10 +67,14 @@ export function mountReview(table, board, { mayExist }) {
     for (const entry of byId("move-list").querySelectorAll("[data-position]")) {
       set(entry, { "data-mark": moves[entry.dataset.position - 1]?.mark });
     }
-    const move = moves[history.position - 1];
-    board.point(move?.better);
-    const verdict = move?.mark && MARKS[move.mark](move.better_san);
-    write(byId("review-remark"), move ? sentences(verdict, tellScore(move.score)) : "");
+    const [last, next] = [moves[history.position - 1], moves[history.position]];
+    const named = ({ number, better_san }) => ({ played: history.moves[number - 1]?.san ?? "…", better: better_san });
+    // An arrow belongs on the position in which its move can be played.
+    board.point(next?.better);
+    const verdict = last?.mark && MARKS[last.mark](named(last));
+    const arrow = next?.mark && gettext("The arrow, %(better)s, is better than %(played)s, which came next.", named(next));
+    write(byId("review-remark"), sentences(verdict, last && !(verdict && arrow) && tellScore(last.score), arrow));
+    playOn.suggest([last, next].find((move) => move?.mark));
   }
 
   async function follow(first) {
@@ -95,7 +87,6 @@ export function mountReview(table, board, { mayExist }) {
 
   byId("review").hidden = false;
   byId("review-start").addEventListener("click", () => follow(table.send("review")));
-  byId("play-on").addEventListener("click", () => playOn(table));
   byId("review-graph").addEventListener("click", ({ clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
     table.history.show(Math.round(((clientX - left) / width) * table.view.move_count));

@@ -2,7 +2,8 @@
  * A form with `data-api` is posted to that call as JSON, and leads to the game in the answer.
  * Dots in a field's name nest, and `[]` makes a list. A field or option may have `data-json`
  * (its value is JSON), `data-scale` (multiply it), `data-pairs` (lines of names), `data-me`
- * (the reader's name) or `data-omit` (leave it out). `data-then` leads elsewhere, and a button may `data-stay` or `data-confirm`.
+ * (the reader's name) or `data-omit` (leave it out). `data-then` leads elsewhere, `data-fragment` ends
+ * the address, and a button may `data-stay` or `data-confirm`.
  */
 import { post } from "./api.js";
 import { toast } from "./dom.js";
@@ -47,7 +48,7 @@ async function submit(event) {
   try {
     const answer = await post(submitter?.dataset.api ?? form.dataset.api, data);
     if (submitter && "stay" in submitter.dataset) form.ariaBusy = null;
-    else location.assign(`${form.dataset.then ?? "/games/"}${answer.id}`);
+    else location.assign(`${form.dataset.then ?? "/games/"}${answer.id}${form.dataset.fragment ?? ""}`);
   } catch (error) {
     form.ariaBusy = null;
     const text = Object.values(error.fields ?? {}).flat().join(" ") || error.message;

@@ -43,10 +43,12 @@ export function write(element, text) {
 /**
  * Shows a dialog whose buttons have values.
  * @param {HTMLDialogElement} dialog
+ * @param {AbortSignal} [overtaken] cancels it, once there is nothing left to ask
  * @returns {Promise<string>} the value pressed, or "" if it was cancelled
  */
-export function ask(dialog) {
+export function ask(dialog, overtaken) {
   dialog.returnValue = "";
+  overtaken?.addEventListener("abort", () => dialog.close(""));
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });

@@ -18,6 +18,8 @@ export class Mover {
   #sent = null;
   /** @type {string | null} */
   #premove = null;
+  /** @type {{from: string, question: AbortController} | null} */
+  #promoting = null;
   /** @type {Position} */
   #present = { fen: "" };
   /** @type {Position | null} */
@@ -47,6 +49,10 @@ export class Mover {
     const plyBefore = before.ply ?? 0;
     if (side === null || fen !== before.fen || ply !== plyBefore) this.#sent = null;
     if (side === null || ply < plyBefore) this.#premove = null;
+    const promoting = this.#promoting;
+    if (promoting && (ply < plyBefore || !this.#movable.includes(promoting.from))) {
+      promoting.question.abort();
+    }
     const due = legal.length && !this.#sent ? this.#premove : null;
     if (due) this.#premove = null;
     if (due && legal.includes(due)) this.#send(due, true);
@@ -136,7 +142,10 @@ export class Mover {
     if (!possible) return;
     let move = from + to;
     if (this.#promotes(move)) {
-      const promotion = await choosePromotion(this.#present.side ?? 0);
+      const question = new AbortController();
+      this.#promoting = { from, question };
+      const promotion = await choosePromotion(this.#present.side ?? 0, question.signal);
+      this.#promoting = null;
       if (!promotion) return;
       move += promotion;
     }

@@ -5,9 +5,10 @@ import { asOwnedBy } from "../position.js";
 /**
  * Asks what a pawn becomes, in a dialog that lasts as long as the question.
  * @param {import("./source.js").Side} side
+ * @param {AbortSignal} overtaken ends the question
  * @returns {Promise<string>} the piece's letter in UCI, or "" if the move is given up
  */
-export async function choosePromotion(side) {
+export async function choosePromotion(side, overtaken) {
   const title = gettext("Promote to");
   const names = {
     q: pgettext("chess piece", "Queen"),
@@ -28,7 +29,7 @@ export async function choosePromotion(side) {
   );
   const dialog = /** @type {HTMLDialogElement} */ (make("dialog", { "aria-label": title }, form));
   document.body.append(dialog);
-  const letter = await ask(dialog);
+  const letter = await ask(dialog, overtaken);
   dialog.remove();
   return letter;
 }

@@ -51,11 +51,14 @@ export class Squares {
 
   /** The elements really change places, so that screen readers follow a flip. */
   #layOut() {
+    const focused = Object.values(this.cells).find((cell) => cell === document.activeElement);
     const rows = [...RANKS].map((_, row) => {
       const cells = this.names.slice(8 * row, 8 * row + 8).map((name) => this.cells[name]);
       return make("div", { class: "rank", role: "row" }, ...cells);
     });
     this.element.replaceChildren(...rows);
+    // An element that is moved loses the focus.
+    focused?.focus({ preventScroll: true });
   }
 
   /**
@@ -134,7 +137,7 @@ export class Squares {
     const [from, to] = [move.slice(0, 2), move.slice(2, 4)];
     const [start, end] = [from, to].map((name) => this.cells[name].getBoundingClientRect());
     const offset = `${start.x - end.x}px ${start.y - end.y}px`;
-    const frames = { translate: [offset, "0 0"], zIndex: [2, 2] };
+    const frames = { translate: [offset, "0 0"], zIndex: [3, 3] };
     this.pieceOn(to)?.animate(frames, { duration: SLIDE_MS, easing: "ease-out" });
   }
 }

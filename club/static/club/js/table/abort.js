@@ -1,4 +1,4 @@
-import { ask, byId } from "../dom.js";
+import { byId } from "../dom.js";
 import { gettext } from "../wording.js";
 
 /**
@@ -10,7 +10,8 @@ export async function abort(table) {
   byId("leaving-means").textContent = othersPlayOn(table.view)
     ? gettext("If you just leave, it counts as a loss and the others play on.")
     : gettext("If you just leave, it counts as a loss.");
-  const call = await ask(/** @type {HTMLDialogElement} */ (byId("confirm-abort")));
+  const dialog = /** @type {HTMLDialogElement} */ (byId("confirm-abort"));
+  const call = await table.ask(dialog, () => table.playing && table.view.can_abort);
   if (call) await table.send(call);
 }
 

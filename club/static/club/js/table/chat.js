@@ -1,18 +1,20 @@
 import { byId, make, write } from "../dom.js";
 import { gettext } from "../wording.js";
+import { mountUnread } from "./unread.js";
 
 export function mountChat(table) {
   const panel = byId("chat");
   if (!panel) return;
   const lines = panel.querySelector(".chat-lines");
   const form = panel.querySelector("form");
+  const unread = mountUnread(table, panel);
   let after = 0;
   let known = 0;
   let fetching = Promise.resolve();
 
   async function fetchLines() {
     const { enabled, results } = await table.get(`/chat?after=${after}`);
-    panel.hidden = !enabled;
+    panel.hidden = byId("to-chat").hidden = !enabled;
     add(results);
   }
 
@@ -21,6 +23,7 @@ export function mountChat(table) {
       const tag = kind === "bot" && make("span", { class: "tag" }, gettext("bot"));
       lines.append(make("p", {}, make("b", {}, name), tag && " ", tag, " ", make("bdi", {}, text)));
       after = id;
+      unread.add({ id, name });
     }
     lines.scrollTop = lines.scrollHeight;
   }
@@ -44,6 +47,7 @@ export function mountChat(table) {
     const field = form.elements.text;
     const text = field.value.trim();
     field.value = "";
-    if (text && !(await table.send("chat", { text }))) field.value ||= text;
+    // A line that is sent again is the same line, however the game has moved on.
+    if (text && !(await table.send("chat", { text }, 0))) field.value ||= text;
   });
 }

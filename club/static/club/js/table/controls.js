@@ -1,5 +1,5 @@
 /** The buttons beside a game: joining, leaving, making offers and the rematch. */
-import { ask, byId, copy, set } from "../dom.js";
+import { byId, copy, set } from "../dom.js";
 import { gettext } from "../wording.js";
 import { abort } from "./abort.js";
 import { hasDeclined } from "./declines.js";
@@ -36,7 +36,7 @@ function buttons(table, view = table.view) {
 const decline = (table) => table.send("decline", { reason: byId("decline-reason").querySelector("input").value.trim() });
 
 async function resign(table) {
-  if (await ask(byId("confirm-resign"))) table.send("resign");
+  if (await table.ask(byId("confirm-resign"), () => table.playing)) table.send("resign");
 }
 
 export function mountControls(table) {
@@ -52,6 +52,7 @@ export function mountControls(table) {
     const { view } = table;
     const available = buttons(table);
     for (const element of elements) set(element, { hidden: !available[element.dataset.do][0] });
+    for (const row of [byId("controls"), byId("status-buttons")]) row.hidden = !row.querySelector(":scope > :not([hidden])");
     const label = (name, text) => (document.querySelector(`[data-do=${name}]`).textContent = text);
     label("rematch", view.rematch ? gettext("Go to the rematch") : gettext("Rematch"));
     label("again", view.rematch ? gettext("Go to the new table") : gettext("Set the table again"));

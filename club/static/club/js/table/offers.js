@@ -61,6 +61,7 @@ export function mountOffers(table) {
       place.append(make("div", { class: "offer cluster fill", "data-offer": id }, make("p", {}, text), ...buttons));
       table.emit("announce", text);
     }
+    byId("status").toggleAttribute("data-asking", place.childElementCount > 0);
   }
 
   table.on("view", (previous) => {

@@ -57,8 +57,8 @@ export function mountStatus(table, words) {
     write(byId("subline"), subline);
     const mood = view.summary ? "over" : view.legal_actions.length > 0 && "act";
     byId("paused").hidden = !view.paused;
-    const urgent = view.paused || (table.history.isLive && view.summary !== null);
-    set(byId("status"), { "data-mood": mood, "data-leads": view.status === "waiting", "data-urgent": urgent });
+    set(byId("status"), { "data-mood": mood });
+    set(byId("main"), { "data-waiting": view.status === "waiting" });
   });
 
   table.on("view", (previous) => {

@@ -1,5 +1,5 @@
 import { get, post } from "../api.js";
-import { byId, sleep, toast } from "../dom.js";
+import { ask, byId, sleep, toast } from "../dom.js";
 import { RELEASE, Socket } from "../socket.js";
 import { sendAction } from "./actions.js";
 import { History } from "./history.js";
@@ -68,6 +68,19 @@ export class Table extends EventTarget {
     return this.history.isLive ? this.view.legal_actions : [];
   }
 
+  /**
+   * Asks in a dialog, which closes once the question no longer `stands`.
+   * @param {HTMLDialogElement} dialog
+   * @param {() => boolean} stands
+   */
+  async ask(dialog, stands) {
+    const question = new AbortController();
+    this.addEventListener("view", () => stands() || question.abort(), { signal: question.signal });
+    const answer = await ask(dialog, question.signal);
+    question.abort();
+    return answer;
+  }
+
   /** @param {View} view */
   receive(view, changes) {
     if (view.version < this.#newest) return;
@@ -97,9 +110,9 @@ export class Table extends EventTarget {
    * Posts to one of the game's calls, and tells the person if it is refused.
    * @returns {Promise<any | null>} the answer, or null
    */
-  async send(path, data) {
+  async send(path, data, version = this.view.version) {
     try {
-      const answer = await post(`games/${this.view.id}/${path}`, data);
+      const answer = await post(`games/${this.view.id}/${path}`, data, version);
       if (answer.id === this.view.id) this.receive(answer);
       return answer;
     } catch (error) {
