@@ -2,6 +2,7 @@
 
 import json
 
+from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 from django.utils.translation import gettext
@@ -10,17 +11,34 @@ from .models import User
 
 
 def log(user: User, subject: Model, sentence: str, **parameters: object) -> None:
-    """Mark `sentence` with `gettext_noop`."""
-    message = json.dumps({"sentence": sentence, "parameters": parameters}, ensure_ascii=False)
-    LogEntry.objects.log_actions(user.pk, [subject], CHANGE, message if parameters else sentence)
+    """Mark `sentence` with `gettext_noop`.
+
+    A parameter that is a row is kept by its key, and named when the entry is read. So the log keeps
+    no name of someone who is later removed.
+    """
+    rows = {
+        name: [value._meta.label_lower, value.pk]
+        for name, value in parameters.items()
+        if isinstance(value, Model)
+    }
+    plain = {name: value for name, value in parameters.items() if name not in rows}
+    stored = {"sentence": sentence, "parameters": plain, "rows": rows}
+    message = json.dumps(stored, ensure_ascii=False) if parameters else sentence
+    LogEntry.objects.log_actions(user.pk, [subject], CHANGE, message)
 
 
 def tell(entry: LogEntry) -> str:
     message = entry.change_message
     if message.startswith("{"):
         stored = json.loads(message)
-        return gettext(stored["sentence"]) % stored["parameters"]  # type: ignore[no-any-return]
+        names = {name: _name_of(*row) for name, row in stored.get("rows", {}).items()}
+        return gettext(stored["sentence"]) % {**stored["parameters"], **names}
     if message.startswith("["):
         # Django's own, which it translates.
         return entry.get_change_message()
     return gettext(message) if message else entry.get_action_flag_display()
+
+
+def _name_of(model: str, key: object) -> str:
+    row = apps.get_model(model).objects.filter(pk=key).first()
+    return str(row) if row else gettext("a deleted player")

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
-from django.utils.translation import gettext_lazy
+from django.shortcuts import render
+from django.utils.translation import gettext, gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
 from club.base.spreadsheets import csv_response
@@ -14,16 +16,81 @@ from club.games import damage, gate, wording
 from club.games.models import Game
 from club.games.selectors import in_batches
 
-Export = Callable[[Any, HttpRequest, QuerySet[Game]], HttpResponseBase]
+from . import selections
 
-# Each with its label, and the model that it suits. A game's app may add its own.
-EXPORTS: list[tuple[Export, StrOrPromise, type[Game]]] = []
+Writer = Callable[[Any, HttpRequest, QuerySet[Game]], HttpResponseBase]
 
 
-def export_action(label: StrOrPromise, only_for: type[Game] = Game) -> Callable[[Export], Export]:
-    def add(export: Export) -> Export:
-        EXPORTS.append((export, label, only_for))
-        return export
+class Export(NamedTuple):
+    write: Writer
+    label: StrOrPromise
+    # The games that it suits.
+    model: type[Game]
+    takes_damaged: bool
+
+    @property
+    def name(self) -> str:
+        return self.write.__name__
+
+    def run(
+        self, model_admin: admin.ModelAdmin[Game], request: HttpRequest, selected: QuerySet[Game]
+    ) -> HttpResponseBase | None:
+        """A download cannot say what it leaves out, so then a page comes first."""
+        games, omissions = self._sift(selected)
+        count = games.count()
+        # As with Django's own actions, only the list's form sends `index`.
+        is_confirmed = "index" not in request.POST
+        if count and (is_confirmed or not (omissions or selections.vanished(request, selected))):
+            return self.write(model_admin, request, games)
+        for omission in omissions:
+            messages.warning(request, omission)
+        if not count:
+            messages.error(request, gettext("No game is left to export."))
+            return None
+        is_whole_list = selections.is_whole_list(request)
+        context = {
+            **model_admin.admin_site.each_context(request),
+            "title": self.label,
+            "opts": model_admin.opts,
+            "action": self.name,
+            "count": count,
+            "is_whole_list": is_whole_list,
+            # Django wants one row ticked even for the whole list.
+            "keys": games.values_list("pk", flat=True)[: 1 if is_whole_list else None],
+        }
+        return render(request, "admin/desk/export.html", context)
+
+    def _sift(self, selected: QuerySet[Game]) -> tuple[QuerySet[Game], list[str]]:
+        """The games that it can write, and what to say of the others."""
+        games, omissions = selected, []
+        if self.model is not Game:
+            games = selected.filter(kind=self.model.slug)
+            if count := selected.exclude(kind=self.model.slug).count():
+                detail = ngettext(
+                    "Left out %(count)d game: this format is only for %(game)s.",
+                    "Left out %(count)d games: this format is only for %(game)s.",
+                    count,
+                )
+                omissions.append(detail % {"count": count, "game": self.model.title})
+        if not self.takes_damaged and (count := games.filter(damaged=True).count()):
+            games = games.filter(damaged=False)
+            detail = ngettext(
+                "Left out %(count)d damaged game.", "Left out %(count)d damaged games.", count
+            )
+            omissions.append(detail % {"count": count})
+        return games, omissions
+
+
+# A game's app may add its own.
+EXPORTS: list[Export] = []
+
+
+def export_action(
+    label: StrOrPromise, only_for: type[Game] = Game, *, takes_damaged: bool = False
+) -> Callable[[Writer], Writer]:
+    def add(write: Writer) -> Writer:
+        EXPORTS.append(Export(write, label, only_for, takes_damaged))
+        return write
 
     return add
 
@@ -41,7 +108,7 @@ def export_json(_: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResp
     return StreamingHttpResponse(parts(), content_type="application/json", headers=headers)
 
 
-@export_action(gettext_lazy("Export as CSV"))
+@export_action(gettext_lazy("Export as CSV"), takes_damaged=True)
 def export_csv(_: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponseBase:
     def rows() -> Iterator[list[object]]:
         yield [

@@ -73,7 +73,8 @@ class PlayerFilter(Filter):
         return [(name, name) for name in sorted(lately.values_list("username", flat=True)[:40])]
 
     def narrow(self, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
-        return played_by(rows, value)
+        seats = Seat.objects.filter(user__folded_name=fold(value))
+        return rows.filter(pk__in=seats.values("game"))
 
 
 class TournamentFilter(Filter):
@@ -84,7 +85,3 @@ class TournamentFilter(Filter):
 
     def narrow(self, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
         return rows.filter(tournament=value)
-
-
-def played_by(games: QuerySet[Any], name: str) -> QuerySet[Any]:
-    return games.filter(pk__in=Seat.objects.filter(user__folded_name=fold(name)).values("game"))

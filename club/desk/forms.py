@@ -26,14 +26,13 @@ class RulingForm(forms.Form):
         return None if outcome == "off" else [] if outcome == "draw" else [int(outcome)]
 
     def log(self, organiser: User, game: Game) -> None:
-        """By seat, so that the log keeps no name of someone who is later removed."""
-        if (winners := self.winners()) is None:
-            deed = gettext_noop("Ruled it off: %(reason)s")
-        elif winners:
-            deed = gettext_noop("Ruled a win for seat %(seat)d: %(reason)s")
+        if winners := self.winners():
+            deed = gettext_noop("Ruled a win for %(name)s: %(reason)s")
+            audit.log(organiser, game, deed, name=game.seating[winners[0]], reason=game.note)
+        elif winners is None:
+            audit.log(organiser, game, gettext_noop("Ruled it off: %(reason)s"), reason=game.note)
         else:
-            deed = gettext_noop("Ruled a draw: %(reason)s")
-        audit.log(organiser, game, deed, seat=winners and winners[0] + 1, reason=game.note)
+            audit.log(organiser, game, gettext_noop("Ruled a draw: %(reason)s"), reason=game.note)
 
 
 def _win_for(game: Game, seat: Seat) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
@@ -30,9 +30,11 @@ from . import checking, filters, timeline
 from .exports import EXPORTS
 from .forms import RulingForm
 from .inspection import InspectionAdmin
+from .search import seats_called
+from .selections import ActsOnSelection
 
 
-class GameAdmin(InspectionAdmin[Game]):
+class GameAdmin(InspectionAdmin[Game], ActsOnSelection[Game]):
     """For all games together, and for each game's app to register its own model with."""
 
     list_display = [
@@ -63,8 +65,7 @@ class GameAdmin(InspectionAdmin[Game]):
             "player",
         ]
     )
-    search_fields = ["id"]
-    search_help_text = _("A game’s id, or a player’s name.")
+    search_help_text = _("A game’s id, or any part of its players’ names.")
     sortable_by = ["created_at"]
     actions = ["verify_games"]
 
@@ -77,13 +78,8 @@ class GameAdmin(InspectionAdmin[Game]):
         """Its actions are exports."""
         return super().changelist_view(request, extra_context)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        by_id = queryset.filter(pk=term if term.isalnum() else "")
-        return by_id if by_id.exists() else filters.played_by(queryset, term), False
+    def matching(self, word: str) -> Q:
+        return Q(pk=word) | Q(pk__in=seats_called(word).values("game"))
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         try:
@@ -93,9 +89,9 @@ class GameAdmin(InspectionAdmin[Game]):
 
     def get_actions(self, request: HttpRequest, *args: Any, **kwargs: Any) -> dict[str, Any]:
         exports = {
-            export.__name__: (export, export.__name__, label)
-            for export, label, model in EXPORTS
-            if Game in (model, self.model) or model is self.model
+            export.name: (export.run, export.name, export.label)
+            for export in EXPORTS
+            if Game in (export.model, self.model) or export.model is self.model
         }
         return {**super().get_actions(request), **exports}
 

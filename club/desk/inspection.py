@@ -1,13 +1,10 @@
-from typing import TypeVar
-
 from django.contrib import admin
-from django.db.models import Model
 from django.http import HttpRequest
 
-M = TypeVar("M", bound=Model)
+from .search import M, SearchedByWord
 
 
-class InspectionAdmin(admin.ModelAdmin[M]):
+class InspectionAdmin(SearchedByWord[M]):
     """Read-only."""
 
     # Django would filter on any field named in the address, and so let a seed be guessed.

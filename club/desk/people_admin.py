@@ -1,33 +1,31 @@
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.formats import localize
 from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
 
-from club.accounts import audit, permissions
+from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.accounts.models import Club, Token, User
 from club.server import lanes
 from club.server.serving import served
 
-from . import enrolment
+from . import people, people_actions
 from .log_admin import HistoryInTheLog
 from .removal import remove
-from .views import left_out, slips_page
+from .search import SearchedByWord, accounts_called
+from .selections import ActsOnSelection
 
 
-def _managed(request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
-    return permissions.managed_accounts(caller(request)).filter(pk__in=users.values("pk"))
-
-
-class UserAdmin(HistoryInTheLog[User], auth_admin.UserAdmin[User]):
+class UserAdmin(
+    HistoryInTheLog[User], SearchedByWord[User], ActsOnSelection[User], auth_admin.UserAdmin[User]
+):
     list_display = [
         "username",
         "full_name",
@@ -39,8 +37,12 @@ class UserAdmin(HistoryInTheLog[User], auth_admin.UserAdmin[User]):
         "seen_at",
     ]
     list_filter = ["kind", "is_organiser", "is_active"]
-    search_fields = ["username", "full_name"]
-    actions = ["give_new_passwords", "disable"]
+    search_help_text = _("Any part of a login or of a full name.")
+    actions = [
+        people_actions.give_new_passwords,
+        people_actions.disable,
+        people_actions.delete_selected,
+    ]
     ordering = ["folded_name"]
     list_select_related = ["owner"]
     autocomplete_fields = ["owner"]
@@ -61,6 +63,9 @@ class UserAdmin(HistoryInTheLog[User], auth_admin.UserAdmin[User]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(is_removed=False)
 
+    def matching(self, word: str) -> Q:
+        return Q(pk__in=accounts_called(word))
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         # An organiser who unticked these would be locked out of the desk.
         own = ["is_organiser", "is_active", "kind"] if obj == request.user else []
@@ -71,27 +76,6 @@ class UserAdmin(HistoryInTheLog[User], auth_admin.UserAdmin[User]):
         """One of its actions hashes a class's passwords."""
         return super().changelist_view(request, extra_context)
 
-    @admin.action(description=_("Give new passwords, and print slips"))
-    def give_new_passwords(
-        self, request: HttpRequest, users: QuerySet[User]
-    ) -> HttpResponse | None:
-        people = _managed(request, users).filter(kind=User.Kind.HUMAN)
-        disabled = list(people.exclude(permissions.enabled()))
-        slips = enrolment.reset_passwords(people.filter(permissions.enabled()))
-        if disabled and not slips:
-            messages.error(request, left_out(disabled))
-            return None
-        for slip in slips:
-            audit.log(caller(request), slip.user, gettext_noop("Gave a new password."))
-        return slips_page(request, slips, disabled)
-
-    @admin.action(description=_("Disable the selected accounts"))
-    def disable(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in _managed(request, users):
-            user.is_active = False
-            user.save(update_fields=["is_active"])
-            audit.log(caller(request), user, gettext_noop("Disabled."))
-
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         may = obj is None or permissions.may_manage(caller(request), obj)
         return may and super().has_delete_permission(request, obj)
@@ -101,23 +85,25 @@ class UserAdmin(HistoryInTheLog[User], auth_admin.UserAdmin[User]):
             "%(name)s: name, password, tokens, bots, chat and imports. "
             "Their games stay, under a blank name."
         )
-        return [what % {"name": user} for user in objs], {_("accounts"): len(objs)}, set(), []
+        keys = [user.pk for user in objs]
+        chosen = permissions.managed_accounts(caller(request)).filter(pk__in=keys)
+        going = User.objects.filter(Q(pk__in=chosen) | Q(owner__in=chosen), is_removed=False)
+        return [what % {"name": user} for user in going], {_("accounts"): len(going)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         remove(caller(request), obj)
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            remove(caller(request), user)
 
-
-class TokenAdmin(HistoryInTheLog[Token]):
+class TokenAdmin(HistoryInTheLog[Token], SearchedByWord[Token], ActsOnSelection[Token]):
     """For revoking. An organiser who could make a player's token could see their hand."""
 
     list_display = ["__str__", "account", "label", "made_at", "last_used_at"]
     fields = readonly_fields = ("account", "label", "made_at", "last_used_at")
-    search_fields = ["user__username", "label"]
+    search_help_text = _("Any part of an account’s name, or of a label.")
     list_select_related = ["user"]
+
+    def matching(self, word: str) -> Q:
+        return Q(user__in=accounts_called(word)) | Q(label__icontains=word)
 
     # Knox does not translate its fields' names.
     @admin.display(description=_("account"), ordering="user")
@@ -130,6 +116,12 @@ class TokenAdmin(HistoryInTheLog[Token]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def delete_model(self, request: HttpRequest, obj: Token) -> None:
+        people.revoke(caller(request), Token.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Token]) -> None:
+        people.revoke(caller(request), queryset)
 
 
 class ClubAdmin(HistoryInTheLog[Club]):

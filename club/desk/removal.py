@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
 from django.db.models import F
+from django.utils.translation import gettext_noop
 
-from club.accounts import lockout, permissions
+from club.accounts import audit, lockout, permissions
 from club.accounts.models import Token, User
 from club.base.refusals import Refusal
 from club.base.transactions import writing
@@ -21,13 +22,21 @@ from club.tournaments.models import Entrant
 from .jobs import REMOVE
 
 
-def remove(organiser: User, user: User) -> None:
-    """The name and the logins go at once. A job ends their games, and deletes what they stored."""
+def remove(organiser: User, user: User) -> list[str]:
+    """The name and the logins go at once. A job ends their games, and deletes what they stored.
+
+    Returns the names that are gone.
+    """
     with writing():
         # A bot may have gone with its owner a moment ago.
-        if permissions.may_manage(organiser, user):
-            for account in (*user.bots.filter(is_removed=False), user):
-                _forget(account)
+        if not permissions.may_manage(organiser, user):
+            return []
+        accounts = [user, *user.bots.filter(is_removed=False)]
+        names = [account.username for account in accounts]
+        for account in accounts:
+            _forget(account)
+            audit.log(organiser, account, gettext_noop("Deleted the account."))
+    return names
 
 
 def _forget(user: User) -> None:

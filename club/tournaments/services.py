@@ -93,7 +93,7 @@ def _withdraw(tournament: Tournament, entrant: Entrant, user: User) -> None:
     """An organiser's withdrawal stands, whatever the player does afterwards."""
     bars = not permissions.is_own(user, entrant.user)
     if bars and not entrant.barred and tournament.status == Status.PLAYING:
-        audit.log(user, tournament, gettext_noop("Withdrew entrant %(id)d."), id=entrant.pk)
+        audit.log(user, tournament, gettext_noop("Withdrew %(name)s."), name=entrant)
     entrant.withdrawn, entrant.barred = True, entrant.barred or bars
     entrant.struck_off |= tournament.status == Status.WAITING
     if entrant.struck_off and not entrant.barred:

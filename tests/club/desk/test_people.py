@@ -116,6 +116,15 @@ def test_the_first_organiser_chooses_sign_up_and_chat(db):
     assert (Club.get().sign_up, Club.get().chat_enabled) == ("code", False)
 
 
+def test_choosing_sign_up_by_code_shows_the_code(organiser):
+    Club.objects.create(pk=1, invitation_code="otter")
+    assert "otter" not in organiser.browser.get("/admin/").text
+    form = {"sign_up": "code", "invitation_code": "otter"}
+    page = organiser.browser.post("/admin/accounts/club/1/change/", form, follow=True)
+    assert page.wsgi_request.path == "/admin/"
+    assert "otter" in page.text
+
+
 def test_the_join_page_has_the_address_the_code_and_a_warning(organiser, settings):
     Club.objects.create(pk=1, sign_up="code", invitation_code="otter")
     browser = organiser.browser
