@@ -18,6 +18,7 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     context = {
         "game": game,
         "game_types": game_types(),
+        "may_seat_others": permissions.may_seat_others(caller(request)),
         "other_seats": range(2, game.seat_counts[-1] + 1),
         "people": {
             _("Online now"): list(others & online_users()),
