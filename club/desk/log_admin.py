@@ -85,7 +85,7 @@ class ActionLogAdmin(InspectionAdmin[LogEntry]):
     @admin.display(description=_("about"), ordering="object_repr")
     def about(self, entry: LogEntry) -> str:
         """A game goes by its players."""
-        model = entry.content_type and entry.content_type.model_class()
+        model = entry.content_type.model_class() if entry.content_type else None
         is_game = model is not None and issubclass(model, Game)
         if not (seats := is_game and Seat.objects.filter(game=entry.object_id)):
             return entry.object_repr

@@ -17,7 +17,9 @@ MOST_NAMED = 10
 
 
 class ActsOnSelection(admin.ModelAdmin[M]):
-    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[M], *args: Any, **kwargs: Any
+    ) -> Any:
         if count := vanished(request, queryset):
             detail = ngettext(
                 "Left out %(count)d selected row that is no longer in this list.",
@@ -27,7 +29,7 @@ class ActsOnSelection(admin.ModelAdmin[M]):
             messages.warning(request, detail % {"count": count})
             if count == len(_ticked(request)):
                 return None
-        return super().response_action(request, queryset)
+        return super().response_action(request, queryset, *args, **kwargs)
 
 
 def is_whole_list(request: HttpRequest) -> bool:

@@ -2,11 +2,12 @@
 
 import json
 import re
+from typing import Any
 
 from django.db import migrations
 
 
-def name_players(apps, schema_editor):
+def name_players(apps: Any, schema_editor: Any) -> None:
     entries, seats = apps.get_model("admin.LogEntry").objects, apps.get_model("games.Seat").objects
     for entry in entries.filter(change_message__regex="Withdrew entrant|win for seat"):
         told = entry.change_message
@@ -22,7 +23,7 @@ def name_players(apps, schema_editor):
                 reword(entry, sentence, ["games.seat", seat.pk], reason=ruling[2])
 
 
-def reword(entry, sentence, row, **parameters):
+def reword(entry: Any, sentence: str, row: list[object], **parameters: str) -> None:
     stored = {"sentence": sentence, "parameters": parameters, "rows": {"name": row}}
     entry.change_message = json.dumps(stored, ensure_ascii=False)
     entry.save(update_fields=["change_message"])
