@@ -77,4 +77,8 @@ class FirstOrganiser(SignUp):
 
     def register(self, user: User, answers: dict[str, Any]) -> User:
         code, chat = self.kwargs["code"], answers["chat"] != "off"
-        return services.register_first_organiser(user, code, answers["sign_up"], chat)
+        user = services.register_first_organiser(user, code, answers["sign_up"], chat)
+        if (club := Club.get()).sign_up == Club.SignUp.CODE:
+            detail = _("People sign up with the invitation code %(code)s. The desk shows it too.")
+            messages.info(self.request, detail % {"code": club.invitation_code})
+        return user

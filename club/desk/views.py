@@ -34,10 +34,7 @@ from .jobs import REBUILD, VERIFY
 @served(lanes.PAGES)
 @require_POST
 def pause(request: HttpRequest) -> HttpResponse:
-    paused, organiser = "pause" in request.POST, caller(request)
-    pause_clocks(organiser, paused)
-    deed = gettext_noop("Paused every clock.") if paused else gettext_noop("Resumed every clock.")
-    audit.log(organiser, Club.get(), deed)
+    pause_clocks(caller(request), "pause" in request.POST)
     return redirect("admin:index")
 
 

@@ -62,6 +62,25 @@ def test_after_a_reload_the_form_starts_afresh(server, visit):
     assert "clock" not in sent
 
 
+def test_after_back_every_choice_for_a_table_is_shown_and_sent_again(teacher, server, visit):
+    ana, ben = server.people(2)
+    page = visit(teacher, "/new/crazy-eights", PHONE)
+    page.get_by_label("I seat others").check()
+    for number, name in enumerate([ana.name, "computer:1", ben.name], 1):
+        page.locator(f"#seat-{number}").select_option(name)
+    page.get_by_label("Days", exact=True).check()
+    page.get_by_label("Days for each turn").fill("7")
+    page.get_by_label("Cards dealt").select_option("7")
+    first = create(page, "game")
+    page.go_back()
+    expect(page.locator("#seat-1")).to_be_visible()
+    expect(page.locator("#seat-3")).to_be_visible()
+    expect(page.get_by_label("Days for each turn")).to_be_visible()
+    expect(page.locator("#rated")).to_be_hidden()
+    assert first["seats"] == [ana.name, "computer:1", ben.name]
+    assert create(page, "game") == first
+
+
 def test_an_organiser_seats_two_others(teacher, server, visit):
     ana, ben = server.people(2)
     page = visit(teacher, "/new/chess", PHONE)
@@ -88,6 +107,25 @@ def test_a_pupil_is_not_offered_to_seat_others(server, visit):
     page = visit(*server.people(1), "/new/chess")
     expect(page.get_by_label("Opponent")).to_be_visible()
     expect(page.get_by_label("I seat others")).to_have_count(0)
+
+
+def test_after_back_a_tournaments_changed_sections_are_open(teacher, server, visit):
+    (ana,) = server.people(1)
+    page = visit(teacher, "/tournaments/new")
+    page.get_by_label("Name", exact=True).fill("Back cup")
+    page.get_by_label("Crazy Eights").check()
+    unfold(page, "House rules")
+    page.get_by_label("Cards dealt").select_option("7")
+    unfold(page, "Enter players now")
+    page.get_by_label(ana.name, exact=True).check()
+    page.locator("[value='computer:2']:enabled").check()
+    first = create(page, "tournament")
+    page.go_back()
+    expect(page.get_by_label("Cards dealt")).to_be_visible()
+    expect(page.get_by_label(ana.name, exact=True)).to_be_visible()
+    expect(page.get_by_label("One bot for each owner")).to_be_hidden()
+    assert first["players"] == [ana.name, "computer:2"]
+    assert create(page, "tournament") == first
 
 
 def test_a_shut_section_says_that_it_is_changed_and_opens_on_a_fault(teacher, visit):

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.callers import play_moves
+
 from .conftest import PHONE
 
 pytestmark = pytest.mark.slow
@@ -79,6 +81,15 @@ def cups(server, teacher):
     return json.loads(server.shell(PLAYED.format(names=NAMES, teacher=teacher.name)))
 
 
+@pytest.fixture(scope="module")
+def rated(server):
+    (winner,), (loser,) = server.enrol("Maximiliana.Wolfeschlegelstein"), server.people(1)
+    loser.do(
+        play_moves(winner.create("chess", loser, rated=True), [winner, loser], "e4 e5"), "resign"
+    )
+    return winner
+
+
 def page_width(page):
     return page.evaluate("document.documentElement.scrollWidth")
 
@@ -121,3 +132,8 @@ def test_a_round_robins_grid_scrolls_each_figure_clear_of_its_name(teacher, cups
     page = visit(teacher, f"/tournaments/{cups['round-robin']}", phone)
     assert page.locator(".cross").evaluate(CUT, True) == []
     expect(page.locator(".cross .entrant").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_leaderboard_breaks_a_long_name_and_not_its_figures(teacher, rated, visit, phone):
+    board = visit(teacher, "/ratings", phone).locator(".figures", has_text=rated.name)
+    assert board.evaluate(CUT, False) == []

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from club.accounts import permissions
+from club.accounts import audit, permissions
 from club.accounts.models import Club, User
 from club.base.refusals import Invalid
 from club.base.transactions import writing
@@ -71,6 +72,10 @@ def pause_clocks(organiser: User, paused: bool) -> None:
             return
         club.paused_at = now if paused else None
         club.save()
+        if paused:
+            audit.log(organiser, club, gettext_noop("Paused every clock."))
+        else:
+            audit.log(organiser, club, gettext_noop("Resumed every clock."))
         live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
         for game in live.select_for_update().prefetch_related("seats").order_by("pk"):
             if game.deadline and game.paused_at:

@@ -48,6 +48,12 @@ def test_someone_who_is_removed_is_named_no_more(organiser, account, ana):
     assert "wilhelmina" not in str(list(LogEntry.objects.values()))
 
 
+def test_only_a_pause_that_changes_something_is_logged(organiser):
+    for button in ("resume", "pause", "pause", "resume"):
+        organiser.browser.post("/admin/desk/pause", {button: ""})
+    assert told() == ["Paused every clock.", "Resumed every clock."]
+
+
 def test_an_entry_outlasts_its_game(organiser, chess):
     act(organiser, chess, outcome="1", reason="Bell")
     Game.objects.all().delete()

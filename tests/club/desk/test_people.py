@@ -116,6 +116,13 @@ def test_the_first_organiser_chooses_sign_up_and_chat(db):
     assert (Club.get().sign_up, Club.get().chat_enabled) == ("code", False)
 
 
+def test_the_first_organiser_is_shown_the_code_that_they_chose_to_have(db):
+    form = {"username": "new", "password1": PASSWORD, "password2": PASSWORD, "sign_up": "code"}
+    path = f"/setup/{services.issue_organiser_code()}"
+    page = Client().post(path, {**form, "chat": "off"}, follow=True)
+    assert Club.get().invitation_code in page.text
+
+
 def test_choosing_sign_up_by_code_shows_the_code(organiser):
     Club.objects.create(pk=1, invitation_code="otter")
     assert "otter" not in organiser.browser.get("/admin/").text

@@ -1,13 +1,16 @@
 /** A part of a form with `data-when="name=value"` shows, and counts, only while that is chosen. */
 export function followChoices(form, alsoUpdate = () => {}) {
-  function update() {
+  function update(event) {
     for (const group of form.querySelectorAll("[data-when]")) {
       const [name, value] = group.dataset.when.split("=");
-      group.hidden = group.disabled = form.elements[name].value !== value;
+      group.hidden = form.elements[name].value !== value;
+      // After Back, the browser fills in only enabled fields, and does so just before `pageshow`.
+      group.disabled = group.hidden && event !== undefined;
     }
     alsoUpdate();
   }
   form.addEventListener("change", update);
+  form.addEventListener("submit", update);
   addEventListener("pageshow", update);
   update();
 }
