@@ -55,7 +55,7 @@ def test_the_second_tap_misses_the_button_that_takes_the_first_ones_place(own_se
     page = visit(*own_server.start().enrol("teacher", organiser=True), "/admin/")
     posts = posts_of(page)
     for _ in tap_twice(page, "Pause every clock"):
-        expect(page.get_by_role("button", name="Resume")).to_be_visible()
+        expect(page.get_by_role("button", name="Resume the clocks")).to_be_visible()
         page.wait_for_load_state("networkidle")
     assert len(posts) == 1
 
