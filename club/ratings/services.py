@@ -11,7 +11,7 @@ from club.games.models import Game, Seat
 from .jobs import RERATE
 from .models import START, START_SIGMA, Ladder, Rating, RatingStep, Skill
 
-# With these, 400 points make a regular player about a ten-to-one favourite, as on Elo's scale.
+# The scale nears Elo's only after hundreds of games: see tests/club/ratings/test_scale.py.
 MODEL = PlackettLuce(mu=START, sigma=START_SIGMA, beta=100, tau=6)
 
 

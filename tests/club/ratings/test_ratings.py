@@ -10,6 +10,7 @@ from club.games.services import rulings
 from club.ratings import redoing
 from club.ratings.models import Rating, RatingStep
 from club.ratings.services import MODEL
+from tests.support.callers import play_moves
 from tests.support.jobs import run_jobs, take_turn
 
 
@@ -34,7 +35,35 @@ def test_a_rated_game_moves_both_ratings_once_and_a_casual_one_does_not(ana, ben
     assert ana.create("chess", ben, rated=True)["ratings"][0]["rating"] == 1500 + gain
 
 
-def test_the_scale_is_familiar():
+def draw(one, other):
+    game = one.create("chess", other, rated=True)
+    play_moves(game, [one, other], "e4 e5")
+    (offer,) = one.do(game, "offers", type="draw")["offers"]
+    other.do(game, f"offers/{offer['id']}/accept")
+
+
+def test_a_draw_between_equals_moves_neither(ana, ben):
+    draw(ana, ben)
+    assert ratings() == {"ana": (1500, 1), "ben": (1500, 1)}
+
+
+@pytest.mark.parametrize("leader_is_white", [True, False])
+def test_a_draw_moves_points_from_the_leader_to_the_other(ana, ben, leader_is_white):
+    lead = beat(ana, ben)["ratings"][0]["change"]
+    draw(ana, ben) if leader_is_white else draw(ben, ana)
+    hers, his = ratings()["ana"][0], ratings()["ben"][0]
+    assert 1500 < hers < 1500 + lead
+    assert hers + his == 3000
+
+
+def test_those_who_lose_together_at_a_table_lose_alike(ana, ben, cai, organiser):
+    game = ana.create("crazy-eights", ben, cai, rated=True)
+    rulings.rule(game["id"], organiser.user, [0], "Out of time")
+    assert ratings()["ben"] == ratings()["cai"]
+    assert ratings()["ben"][0] < 1500
+
+
+def test_over_thousands_of_games_ten_wins_to_one_come_to_about_400_points():
     settled = [[MODEL.rating(mu, 1)] for mu in (1900, 1500)]
     for _ in range(200):
         for ranks in [[0, 1]] * 5 + [[1, 0]] + [[0, 1]] * 5:
