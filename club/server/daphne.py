@@ -11,6 +11,7 @@ from twisted.internet import tcp
 
 from . import frames, lateness, process, push, static
 from .asgi_types import Application, Message, Scope
+from .crowding import Crowd, uses_select
 from .guards import GuardedRequest, GuardedSocket, unread, wait_for_reader
 
 LARGEST_SOCKET_MESSAGE = 16 * 1024
@@ -61,6 +62,10 @@ class _Request(GuardedRequest):
         return self.finish()
 
     def _pass_on(self) -> Any:
+        crowd = self.server.crowd
+        if crowd and self._header(b"upgrade").lower() == "websocket" and not crowd.admits_socket():
+            self.setResponseCode(503)
+            return self.finish()
         processing = super().process()
         if self.transport is None:
             # It went to a socket. This request never finishes, and would stay in a cycle.
@@ -80,10 +85,13 @@ class _Socket(GuardedSocket):
 
 class _Server(Server):  # type: ignore[misc]
     failure: Any = None
+    crowd: Crowd | None = None
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         port.transport = _Connection
+        if uses_select():
+            self.crowd = Crowd(port)
         # Twisted would format a line for each request, and throw it away.
         self.http_factory.log = lambda request: None
         self.ws_factory.protocol = _Socket
