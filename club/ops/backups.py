@@ -1,11 +1,13 @@
 """A backup is a SQLite database, wherever it was taken, so any later release can open it."""
 
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.apps import apps
 from django.core.management import call_command
@@ -20,6 +22,8 @@ from .drafts import draft_folder
 
 FILE = "backup"
 BATCH = 500
+# What SQLite says of a file that is no database, is a broken one, or lacks Parlour's tables.
+BAD_CONTENTS = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 
 
 def back_up(path: Path) -> None:
@@ -60,16 +64,23 @@ def restore(path: Path) -> None:
             _copy_rows(FILE, "default")
 
 
+def read_only_uri(path: PurePath) -> str:
+    """`as_uri` would make a host of the server in a Windows share's path, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(path.as_posix()), safe='')}?mode=ro"
+
+
 def _copy_checked(path: Path, copy: Path) -> None:
     """Through SQLite, as a crashed server's own file has its latest games in a log beside it."""
-    source = f"{path.resolve(strict=True).as_uri()}?mode=ro"
+    source = read_only_uri(path.resolve(strict=True))
     try:
         with closing(sqlite3.connect(copy)) as backup:
             with closing(sqlite3.connect(source, uri=True)) as original:
                 original.backup(backup)
             applied = set(backup.execute("SELECT app, name FROM django_migrations"))
             whole = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.DatabaseError:
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in BAD_CONTENTS:
+            raise Invalid(f"Cannot copy {path} to {copy.parent.parent}: {error}.") from None
         applied, whole = set(), False
     if not whole or ("games", "0001_initial") not in applied:
         raise Invalid(f"{path} is not a Parlour backup, or it is damaged.")
