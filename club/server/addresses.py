@@ -52,3 +52,20 @@ def lan_addresses(host: str) -> list[str]:
         return [] if is_loopback(host) else [in_url(host)]
     found = map(ip_address, own_addresses())
     return [str(ip) for ip in found if ip.version == 4 and not (ip.is_loopback or ip.is_link_local)]
+
+
+class Reach:
+    """Keeps the settings in step with the machine, which may join a network at any time."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self.host, self.port = host, port
+        self.fixed_hosts = list(settings.ALLOWED_HOSTS)
+        self.lan_urls: list[str] = []
+
+    def update(self) -> list[str]:
+        """Returns the URLs on the network that are new since the last time."""
+        settings.ALLOWED_HOSTS = [*self.fixed_hosts, *own_hosts(self.host)]
+        known = self.lan_urls
+        self.lan_urls = [f"http://{lan}:{self.port}" for lan in lan_addresses(self.host)]
+        settings.LAN_URL = next(iter(self.lan_urls), "")
+        return [url for url in self.lan_urls if url not in known]
