@@ -4,6 +4,7 @@ Most of a browser's connections are idle ones, kept in case it has more to ask. 
 """
 
 import logging
+import select
 import selectors
 import time
 from typing import Any
@@ -20,6 +21,8 @@ MOST_CONNECTIONS = 500
 MOST_SOCKETS = 400
 # Any sooner, and a connection might be closed while its next request is on the way.
 IDLE_SECONDS = 1
+# Browsers ask again if a used connection closes under them, but not if a new one does.
+UNUSED_SECONDS = 10
 LOOK_SECONDS = 0.05
 WARN_SECONDS = 60
 
@@ -36,6 +39,8 @@ class Crowd:
         last_used: dict[Any, float] = {}
 
         class Counted(port.transport):  # type: ignore[misc]
+            answered = False
+
             def __init__(self, *args: Any) -> None:
                 super().__init__(*args)
                 last_used[self] = time.monotonic()
@@ -45,6 +50,7 @@ class Crowd:
                 return super().doRead()
 
             def doWrite(self) -> Any:  # noqa: N802
+                self.answered = True
                 self._note_use()
                 return super().doWrite()
 
@@ -88,18 +94,19 @@ class Crowd:
             self.port.startReading()
 
     def _close_longest_idle(self) -> None:
-        since = time.monotonic() - IDLE_SECONDS
+        now = time.monotonic()
         for connection, used in self.last_used.items():
-            if used > since:
-                return
-            if _is_idle(connection):
+            patience = IDLE_SECONDS if connection.answered else UNUSED_SECONDS
+            if now - used > patience and _is_idle(connection):
                 # At once, as `loseConnection` would keep its place until the loop's next turn.
                 self.port.reactor._disconnectSelectable(connection, ConnectionDone(), False)
                 return
 
 
 def _is_idle(connection: Any) -> bool:
-    """Between requests, with its last answer sent."""
+    """Between requests, with its last answer sent and nothing waiting to be read."""
     if isinstance(connection.protocol, GuardedSocket):
         return False
-    return not (connection.protocol._channel.requests or unread(connection))
+    if connection.protocol._channel.requests or unread(connection):
+        return False
+    return not select.select([connection], [], [], 0)[0]

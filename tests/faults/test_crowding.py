@@ -17,6 +17,8 @@ from .test_connections import connect, handshake
 
 pytestmark = pytest.mark.slow
 
+REQUEST = b"GET /static/nothing HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
 
 @pytest.fixture
 def windows(own_server):
@@ -65,11 +67,21 @@ def test_idle_connections_make_way_and_those_in_use_stay(windows, kept):
         assert waiting.result().status == 200
 
 
+def test_a_used_connection_makes_way_before_one_that_has_yet_to_ask(windows, kept):
+    slow = kept(connect(windows))
+    for _ in range(MOST_CONNECTIONS):
+        client = kept(connect(windows))
+        client.sendall(REQUEST)
+        assert status_of(client) == 404
+    slow.sendall(REQUEST)
+    assert status_of(slow) == 404
+
+
 def test_when_all_are_in_use_a_newcomer_waits_for_a_place(windows, kept):
     clients = []
     for _ in range(600):
         clients.append(kept(connect(windows)))
-        clients[-1].sendall(b"GET /static/nothing HTTP/1.1\r\nHost: localhost\r\n")
+        clients[-1].sendall(REQUEST.removesuffix(b"\r\n"))
     wait_until(lambda: accepted(windows) == MOST_CONNECTIONS)
     for client in clients:
         client.sendall(b"\r\n")

@@ -1,7 +1,10 @@
 """The real server on the event loop that it has on Windows: `select()`, with its limit there."""
 
+import os
 import select
 import selectors
+
+import django
 
 from config.cli import main
 
@@ -17,4 +20,10 @@ class WindowsSelector(selectors.SelectSelector):
 
 if __name__ == "__main__":
     selectors.DefaultSelector = WindowsSelector
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    from club.server import crowding
+
+    # However slow the tests' machine is.
+    crowding.UNUSED_SECONDS = 60
     main()
