@@ -9,6 +9,7 @@ from club.accounts import lockout
 from club.jobs import clearing
 from club.jobs.pieces import delete_some
 from club.jobs.turns import AT_ONCE, Turn
+from club.receipts import services as receipts
 
 from . import drafts
 
@@ -19,7 +20,7 @@ def clean_up(turn: Turn) -> timedelta:
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     if delete_some(expired, 100) or delete_some(lockout.lapsed(), 100):
         return AT_ONCE
-    if clearing.delete_some_stale():
+    if delete_some(receipts.expired(), 100) or clearing.delete_some_stale():
         return AT_ONCE
     drafts.delete_abandoned()
     return EVERY

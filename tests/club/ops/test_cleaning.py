@@ -12,6 +12,7 @@ from chessgame.pgn.importing import start_import
 from club.jobs.models import Attachment, Job
 from club.ops.drafts import draft_folder
 from club.ops.jobs import CLEAN_UP
+from club.receipts.models import Receipt
 from tests.support.jobs import run_jobs
 from tests.support.server import ROOT
 
@@ -54,6 +55,13 @@ def test_a_dead_import_shows_no_progress_and_goes_with_its_file(ana):
     clean_up()
     assert not Job.objects.filter(pk=dead.pk).exists()
     assert set(Attachment.objects.values_list("job", flat=True)) == {recent.pk}
+
+
+def test_expired_receipts_go(db):
+    Receipt.objects.create(pk="old", expires_at=LONG_AGO)
+    Receipt.objects.create(pk="kept", expires_at=timezone.now() + timedelta(hours=1))
+    clean_up()
+    assert Receipt.objects.get().pk == "kept"
 
 
 def test_a_killed_backups_draft_goes_and_a_running_ones_stays(db, tmp_path):
