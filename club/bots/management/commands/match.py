@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -38,7 +38,7 @@ class Command(ParlourCommand):
         parser.add_argument("players", nargs=2, metavar="PLAYER", help="a bot, or computer:LEVEL")
         parser.add_argument("--game", choices=GAME_TYPES, default=next(iter(GAME_TYPES)))
         parser.add_argument("-n", "--games", type=count, default=20)
-        parser.add_argument("--parallel", type=count, default=4, help="games at once")
+        parser.add_argument("--parallel", type=count, default=4, help="the most games at once")
         parser.add_argument("--clock", type=clock, default="180+2", help="in seconds")
         parser.add_argument("--options", type=json.loads, default={}, help="the game's, as JSON")
         parser.add_argument(
@@ -57,10 +57,10 @@ class Command(ParlourCommand):
         with self.token(players, options["token"]) as token, suppress(KeyboardInterrupt):
             match = Match(options["url"].rstrip("/"), token, (players[0], players[1]), terms)
             try:
-                for outcome in tqdm(
-                    match.play(games, options["parallel"]), total=games, unit="game"
-                ):
-                    tally[outcome] += 1
+                # Closed while the token is still good, so that it can withdraw an invitation.
+                with closing(match.play(games, options["parallel"])) as outcomes:
+                    for outcome in tqdm(outcomes, total=games, unit="game"):
+                        tally[outcome] += 1
             except MatchFailed as error:
                 failure = error
         score = Score(tally["won"], tally["drawn"], tally["lost"])
