@@ -17,10 +17,9 @@ from club.games.models import Game, Status
 from club.games.playable import Json
 from club.live import presence
 from club.live.passes import read_token
-from club.ratings.models import Rating
+from club.server.addresses import site_of
 
-from ..models import HostedChess
-from . import shapes
+from . import ratings, shapes
 from .base import NDJSON, OK, LichessCall, as_line
 from .scope import only_standard
 
@@ -29,31 +28,34 @@ def _identity(user: User) -> Json:
     return {"id": user.username.lower(), **({"title": "BOT"} if user.is_bot else {})}
 
 
-def _profiles(users: Sequence[User]) -> list[Json]:
+def _profiles(users: Sequence[User], site: str) -> list[Json]:
     played: defaultdict[int, Counter[str]] = defaultdict(Counter)
     games = only_standard(Game.objects.filter(status=Status.FINISHED, seats__user__in=users))
     by_clock = games.order_by().values_list("seats__user", "clock_initial", "clock_increment")
     for user_id, initial, increment, count in by_clock.annotate(Count("pk")):
         played[user_id][shapes.speed_of(initial, increment)] += count
-    rated = Rating.objects.filter(ladder=HostedChess.slug, user__in=users)
-    ratings = defaultdict(Rating, {rating.user_id: rating for rating in rated})
+    figures = ratings.of_users(users)
     return [
         {
             **_identity(user),
             "username": user.username,
+            "url": site + user.get_absolute_url(),
             "createdAt": shapes.epoch(user.joined_at),
             "seenAt": shapes.epoch(user.seen_at or user.joined_at),
             "perfs": {
-                speed: {
-                    "rating": ratings[user.pk].shown,
-                    "games": played[user.pk][speed],
-                    "prov": ratings[user.pk].provisional,
-                }
-                for speed in (*shapes.SPEEDS, "correspondence")
+                speed: {"games": played[user.pk][speed], **figures[user.pk]}
+                for speed in shapes.ALL_SPEEDS
             },
         }
         for user in users
     ]
+
+
+def _as_opponent(profile: Json) -> Json:
+    """lichess-bot passes over a speed with no games. Here one rating serves all, so all count."""
+    games = sum(perf["games"] for perf in profile["perfs"].values())
+    perfs = {speed: perf | {"games": games} for speed, perf in profile["perfs"].items()}
+    return profile | {"perfs": perfs}
 
 
 def _limit(request: Request, default: int, most: int) -> int:
@@ -79,7 +81,7 @@ def _scopes(token: bytes) -> Json | None:
 
 class Account(LichessCall):
     def get(self, request: Request) -> Response:
-        return Response(_profiles([self.user])[0])
+        return Response(_profiles([self.user], site_of(request))[0])
 
 
 class Upgrade(LichessCall):
@@ -100,9 +102,8 @@ class Playing(LichessCall):
 class Profile(LichessCall):
     def get(self, request: Request, name: str) -> Response:
         user = find_user(name)
-        return Response(
-            {**_profiles([user])[0], "blocking": not permissions.may_challenge(self.user, user)}
-        )
+        (profile,) = _profiles([user], site_of(request))
+        return Response(profile | {"blocking": not permissions.may_challenge(self.user, user)})
 
 
 class Statuses(LichessCall):
@@ -116,8 +117,7 @@ class Statuses(LichessCall):
                 {
                     **_identity(user),
                     "name": user.username,
-                    "online": presence.is_online(user),
-                    "playing": user.pk in busy,
+                    **shapes.flags(online=presence.is_online(user), playing=user.pk in busy),
                 }
                 for name in names
                 if (user := users.get(name))
@@ -128,4 +128,5 @@ class Statuses(LichessCall):
 class OnlineBots(LichessCall):
     def get(self, request: Request) -> HttpResponse:
         bots = presence.online_users().filter(kind=User.Kind.BOT)[: _limit(request, 100, 512)]
-        return HttpResponse(map(as_line, _profiles(list(bots))), content_type=NDJSON)
+        listed = map(_as_opponent, _profiles(list(bots), site_of(request)))
+        return HttpResponse(map(as_line, listed), content_type=NDJSON)

@@ -3,17 +3,36 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.accounts.models import User
 from club.base.refusals import Forbidden, Invalid, NotFound
 from club.games import policy, selectors
 from club.games.models import Channel, Game, Status
+from club.games.playable import Json
 from club.games.services import play, seats, tables
 from club.server.addresses import site_of
 
 from ..models import HostedChess
 from . import shapes
 from .base import OK, LichessCall, read_fields
-from .inputs import DECLINE_REASONS, read_terms
+from .inputs import DECLINE_REASONS, read_level, read_terms
 from .scope import find_standard, only_standard
+
+
+def is_for_the_computer(name: str, fields: Json) -> bool:
+    """Someone may be called Ai, and is challenged by leaving out the level."""
+    return name == "ai" and ("level" in fields or User.objects.named(name) is None)
+
+
+def send_challenge(user: User, opponent: str, fields: Json) -> Game:
+    terms = read_terms(fields)
+    color = terms.pop("color")
+    names = [opponent, user.username] if color == "black" else [user.username, opponent]
+    try:
+        return tables.create(
+            user, HostedChess.slug, names, shuffle_seats=color == "random", **terms
+        )
+    except Forbidden as refusal:
+        raise Invalid(refusal.detail) from None
 
 
 class ChallengeCall(LichessCall):
@@ -42,15 +61,11 @@ class Challenges(LichessCall):
 
 class Create(LichessCall):
     def post(self, request: Request, name: str) -> Response:
-        terms = read_terms(read_fields(self.body))
-        color = terms.pop("color")
-        names = [name, self.user.username] if color == "black" else [self.user.username, name]
-        try:
-            game = tables.create(
-                self.user, HostedChess.slug, names, shuffle_seats=color == "random", **terms
-            )
-        except Forbidden as refusal:
-            raise Invalid(refusal.detail) from None
+        fields = read_fields(self.body)
+        if is_for_the_computer(name, fields):
+            game = send_challenge(self.user, f"computer:{read_level(fields)}", fields)
+            return Response(shapes.computer_game(game, self.user), 201)
+        game = send_challenge(self.user, name, fields)
         return Response(shapes.challenge(game, self.user, site_of(request)))
 
 
@@ -72,6 +87,10 @@ class Decline(ChallengeCall):
 
 class Cancel(ChallengeCall):
     def post(self, request: Request, game_id: str) -> Response:
+        game = find_standard(game_id)
+        # BotLi hangs up on its challenge, which withdraws it, and then cancels it too.
+        if game.reason == "withdrawn" and game.host_id == self.user.pk:
+            return Response(OK)
         if not policy.may_abort(self.find(game_id)):
             raise NotFound("That challenge has become a game.")
         play.abort(game_id, self.user, Channel.API)

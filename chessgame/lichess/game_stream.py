@@ -28,12 +28,19 @@ class GameStream(Stream):
         self.game_id: str = route["game_id"]
         self.turnstile = asyncio.Lock()
         await self.join(game_group(self.game_id))
+        self.twins = f"lichess-game.{self.game_id}.{self.user.pk}"
+        await self.join(self.twins)
         self.game, self.view, self.moves = await in_play_lane(self._read)
+        # In correspondence games a bot closes the stream on purpose.
+        self.is_missed = self.user.is_bot and shapes.speed(self.game) != "correspondence"
+        self._report()
+        state = shapes.game_state(self.view, self.moves)
+        full = await in_play_lane(shapes.game_full, self.game, state)
         # Chat is not replayed.
         self.last_line = 0
         await in_play_lane(self._new_chat)
         await self.begin()
-        await self.write(shapes.game_full(self.game, shapes.game_state(self.view, self.moves)))
+        await self.write(full)
         if self.game.is_over:
             await self.end()
 
@@ -48,11 +55,18 @@ class GameStream(Stream):
                 await stream._follow(None)
 
     async def lost(self) -> None:
-        # In correspondence games a bot closes the stream on purpose.
-        if self.user.is_bot and shapes.speed(self.game) != "correspondence":
-            others = (other for other in self.present if isinstance(other, GameStream))
-            if not any((o.game_id, o.user) == (self.game_id, self.user) for o in others):
-                push.send([(events_group(self.user.pk), {"type": "game.stream.lost"})])
+        if self.is_missed:
+            lost = {"type": "game.stream.lost", "game": self.game_id}
+            push.send([(events_group(self.user.pk), lost), (self.twins, lost)])
+
+    async def game_stream_lost(self, event: Json) -> None:
+        """The bot had two streams for this game, perhaps in two processes, and still has this."""
+        self._report()
+
+    def _report(self) -> None:
+        if self.is_missed and not self.ended:
+            here = {"type": "game.stream.open", "game": self.game_id}
+            push.send([(events_group(self.user.pk), here)])
 
     async def _follow(self, view: Json | None) -> None:
         try:

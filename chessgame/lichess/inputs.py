@@ -37,6 +37,14 @@ class Terms(serializers.Serializer[Any]):
     increment = serializers.IntegerField(default=0)
 
 
+class Strength(serializers.Serializer[Any]):
+    level = serializers.IntegerField(min_value=1, max_value=8)
+
+
+def read_level(fields: Json) -> int:
+    return int(validate(Strength, fields)["level"])
+
+
 def read_terms(fields: Json) -> Json:
     """`rated`, `color`, `clock` and `options`."""
     renamed = {"clock.limit": "limit", "clock.increment": "increment", "time": "minutes"}

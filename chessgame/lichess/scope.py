@@ -29,8 +29,10 @@ def find_standard(game_id: str) -> Game:
 
 
 def own_game(game_id: str, user: User) -> Game:
+    """One that started, or that the user had accepted when it was called off."""
     game = find_standard(game_id)
-    if game.seat_of(user) is None or game.started_at is None:
+    seat = game.seat_of(user)
+    if seat is None or not seat.joined or game.is_waiting:
         raise NotFound("You are not playing in a game with this id.")
     return game
 

@@ -7,8 +7,8 @@ from club.games import gate
 from club.games.models import Game, Seat, Status
 from club.games.playable import Json
 from club.live.presence import is_online
-from club.ratings.models import START
 
+from . import ratings
 from .inputs import DECLINE_REASONS
 
 COLORS = ("white", "black")
@@ -16,6 +16,9 @@ UNLIMITED = 2**31 - 1
 COMPATIBLE = {"bot": True, "board": True}
 # By a game's expected seconds for each side.
 SPEEDS = {"ultraBullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500, "classical": 21_600}
+ALL_SPEEDS = (*SPEEDS, "correspondence")
+# Their characters in Lichess's icon font.
+ICONS = dict(zip(ALL_SPEEDS, "\ue059\ue032\ue008\ue002\ue00a\ue019", strict=True))
 STATUS_IDS = {
     "started": 20,
     "aborted": 25,
@@ -37,6 +40,11 @@ def epoch(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
 
 
+def flags(**named: bool) -> Json:
+    """Lichess leaves out those that are false, and BotLi looks only for the key."""
+    return {name: True for name, is_set in named.items() if is_set}
+
+
 def speed_of(initial: int | None, increment: int) -> str:
     expected = UNLIMITED if initial is None else initial + 40 * increment
     return next((name for name, below in SPEEDS.items() if expected < below), "correspondence")
@@ -48,7 +56,7 @@ def speed(game: Game) -> str:
 
 def perf(game: Game) -> Json:
     name = speed(game)
-    return {"name": name[0].upper() + name[1:]}
+    return {"name": name[0].upper() + name[1:], "icon": ICONS[name]}
 
 
 def variant(game: Game) -> Json:
@@ -66,16 +74,27 @@ def status_of(view: Json) -> Json:
     return {"status": status, "winner": COLORS[winners[0]]} if winners else {"status": status}
 
 
-def player(seat: Seat) -> Json:
+def source(game: Game) -> str:
+    if any(seat.is_computer for seat in game.seating):
+        return "ai"
+    return "lobby" if game.is_public else "friend"
+
+
+def player(game: Game, seat: Seat) -> Json:
     name = seat.name or "?"
     title = {"title": "BOT"} if seat.kind in ("bot", "computer") else {}
-    rating = {"rating": seat.rating or START, "provisional": seat.provisional or not seat.rating}
-    return {"id": name.lower(), "name": name, **title, **rating}
+    level = {"aiLevel": seat.level} if seat.is_computer else {}
+    return {"id": name.lower(), "name": name, **title, **level, **ratings.of_seat(game, seat)}
+
+
+def rating_change(seat: Seat) -> Json:
+    return {} if seat.rating_change is None else {"ratingDiff": seat.rating_change}
 
 
 def game_info(game: Game, user: User) -> Json:
     view = gate.view_for(game, user)
-    me, opponent = view["you"], player(game.seating[1 - view["you"]])
+    me, other = view["you"], game.seating[1 - view["you"]]
+    opponent = player(game, other)
     ending = status_of(view)
     status = ending.pop("status")
     return {
@@ -85,22 +104,37 @@ def game_info(game: Game, user: User) -> Json:
         "color": COLORS[me],
         "fen": view["state"]["fen"],
         "lastMove": view["state"]["last_move"] or "",
-        "hasMoved": me not in game.yet_to_move,
+        "hasMoved": game.started_at is not None and me not in game.yet_to_move,
         "isMyTurn": view["turn"] == me,
         "opponent": {
             "id": opponent["id"],
             "username": opponent["name"],
             "rating": opponent["rating"],
+            **({"ai": other.level} if other.is_computer else {}),
+            **rating_change(other),
         },
         "rated": game.rated,
         "speed": speed(game),
         "perf": speed(game),
         "variant": variant(game),
-        "source": "lobby" if game.is_public else "friend",
+        "source": source(game),
         "status": {"id": STATUS_IDS[status], "name": status},
         "compat": COMPATIBLE,
-        **({"secondsLeft": view["clocks"][me] // 1000} if view["clocks"] else {}),
+        "secondsLeft": (view["clocks"][me] if view["clocks"] else UNLIMITED) // 1000,
+        **rating_change(game.seating[me]),
         **ending,
+    }
+
+
+def computer_game(game: Game, user: User) -> Json:
+    """The answer to a challenge of the AI."""
+    info = game_info(game, user)
+    shared = ("id", "fullId", "variant", "speed", "perf", "rated", "fen", "source", "status")
+    return {
+        **{name: info[name] for name in shared},
+        "turns": game.ply,
+        "createdAt": epoch(game.created_at),
+        "player": info["color"],
     }
 
 
@@ -125,8 +159,8 @@ def game_full(game: Game, state: Json) -> Json:
         "id": game.id,
         "variant": variant(game),
         "createdAt": epoch(game.started_at or game.created_at),
-        "white": player(game.seating[0]),
-        "black": player(game.seating[1]),
+        "white": player(game, game.seating[0]),
+        "black": player(game, game.seating[1]),
         "speed": speed(game),
         "perf": perf(game),
         "rated": game.rated,
@@ -152,14 +186,15 @@ def challenge(game: Game, user: User, site: str) -> Json:
     other = game.seating[1 - own.index]
     outgoing = game.host_id == user.pk
     sender, receiver = (own, other) if outgoing else (other, own)
-    ended = "declined" if game.reason == "declined" else "canceled"
+    declined = game.reason == "declined" and game.ended_by == receiver.index
+    ended = "declined" if declined else "canceled"
     return {
         "id": game.id,
         "url": site + game.get_absolute_url(),
         "status": "accepted" if game.started_at else "created" if game.is_waiting else ended,
         "direction": "out" if outgoing else "in",
-        "challenger": _party(sender),
-        "destUser": _party(receiver),
+        "challenger": _party(game, sender),
+        "destUser": _party(game, receiver),
         "variant": variant(game),
         "rated": game.rated,
         "speed": speed(game),
@@ -168,12 +203,12 @@ def challenge(game: Game, user: User, site: str) -> Json:
         "color": COLORS[sender.index],
         "finalColor": COLORS[sender.index],
         **({"initialFen": game.options["position"]} if "position" in game.options else {}),
-        **(_decline_reason(game.note) if game.reason == "declined" else {}),
+        **(_decline_reason(game.note) if declined else {}),
     }
 
 
-def _party(seat: Seat) -> Json:
-    return {**player(seat), "online": seat.user is None or is_online(seat.user)}
+def _party(game: Game, seat: Seat) -> Json:
+    return player(game, seat) | flags(online=seat.user is None or is_online(seat.user))
 
 
 def _time_control(game: Game) -> Json:

@@ -2,6 +2,7 @@ import asyncio
 from typing import Any
 
 from channels.exceptions import StopConsumer
+from django.conf import settings
 
 from club.api.errors import as_refusal
 from club.base.refusals import NotAuthenticated, WrongMethod
@@ -24,6 +25,11 @@ class Stream(Listener):
     method = "GET"
     _keep_alive: asyncio.Task[None] | None = None
     ended = False
+
+    @property
+    def site(self) -> str:
+        host = dict(self.scope["headers"]).get(b"host", b"").decode("latin-1")
+        return settings.PUBLIC_URL or f"http://{host}"
 
     async def opened(self, body: bytes) -> None:
         """Join groups, `begin`, and write the first lines. Before `begin`, raise a Refusal."""

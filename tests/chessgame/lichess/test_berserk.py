@@ -4,32 +4,11 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-import berserk
 import chess.pgn
-import pytest
 
 from tests.support.callers import play_moves
+from tests.support.lichess import client_of, until
 from tests.support.server import wait_until
-
-
-def client_of(caller):
-    session = berserk.TokenSession(caller.token)
-    session.trust_env = False
-    return berserk.Client(session, base_url=caller.server.url)
-
-
-def until(stream, **wanted):
-    return next(line for line in stream if wanted.items() <= line.items())
-
-
-@pytest.fixture(scope="module")
-def spare_bots(server):
-    return server.enrol(*(f"Robo{number}" for number in range(8)), bot=True)
-
-
-@pytest.fixture
-def robo(spare_bots):
-    return spare_bots.pop()
 
 
 def test_a_person_and_a_bot_play_a_whole_game(server, robo):
@@ -129,12 +108,6 @@ def test_reconnecting_replays_games_then_challenges_and_only_standard_chess(serv
     assert next(events)["challenge"]["id"] == invitation["id"]
     assert [game["id"] for game in bot.games.get_ongoing()] == [running["id"]]
     wait_until(lambda: robo.name in [user["username"] for user in bot.bots.get_online_bots()])
-
-    # Losing a live game's stream ends the event stream, so that the bot comes back for it.
-    url = f"{server.url}/api/bot/game/stream/{running['id']}"
-    with berserk.TokenSession(robo.token).get(url, stream=True, proxies={"http": ""}) as lost:
-        next(lost.iter_lines())
-    assert list(events) == []
 
 
 def test_two_seeks_are_paired(server):
