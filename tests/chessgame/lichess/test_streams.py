@@ -99,6 +99,7 @@ def test_a_lost_game_is_started_again_on_the_same_event_stream(server, robo):
         assert heard_so_far(events, robo, ana) == []
 
 
+@pytest.mark.slow
 def test_no_game_is_started_again_that_is_attended_over_or_by_correspondence(server, robo):
     (ana,) = server.people(1)
     reopened, doubled, ended = (ana.create("chess", robo, clock=CLOCK) for _ in range(3))
