@@ -52,9 +52,10 @@ def _profiles(users: Sequence[User], site: str) -> list[Json]:
 
 
 def _as_opponent(profile: Json) -> Json:
-    """lichess-bot passes over a speed with no games. Here one rating serves all, so all count."""
-    games = sum(perf["games"] for perf in profile["perfs"].values())
-    perfs = {speed: perf | {"games": games} for speed, perf in profile["perfs"].items()}
+    """lichess-bot passes over a bot with no games, so in a new club no bot would ever begin."""
+    perfs = {
+        speed: perf | {"games": max(1, perf["games"])} for speed, perf in profile["perfs"].items()
+    }
     return profile | {"perfs": perfs}
 
 

@@ -81,17 +81,22 @@ def test_online_and_playing_are_left_out_when_false(ana, robo):
 
 
 def test_a_newcomer_has_no_games_and_no_progress(robo):
-    presence.appear(robo.user)
-    perf = get(robo, "/api/bot/online")["perfs"]["blitz"]
+    perf = get(robo, "/api/account")["perfs"]["blitz"]
     assert perf == {"games": 0, "rating": 1500, "rd": 300, "prog": 0, "prov": True}
 
 
-def test_one_game_of_any_kind_makes_a_bot_an_opponent_at_every_speed(robo):
-    robo.do(robo.create("chess", "computer:1", clock=BLITZ), "resign")
+def test_matchmaking_finds_a_newcomer_at_every_speed(robo):
     presence.appear(robo.user)
     assert {perf["games"] for perf in get(robo, "/api/bot/online")["perfs"].values()} == {1}
+
+
+def test_games_that_were_played_are_counted_by_speed(robo):
+    for _ in range(2):
+        robo.do(robo.create("chess", "computer:1", clock=BLITZ), "resign")
+    presence.appear(robo.user)
+    assert get(robo, "/api/bot/online")["perfs"]["blitz"]["games"] == 2
     own = get(robo, "/api/account")["perfs"]
-    assert own["blitz"]["games"] == 1
+    assert own["blitz"]["games"] == 2
     assert own["bullet"]["games"] == 0
 
 
