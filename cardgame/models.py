@@ -53,6 +53,7 @@ class HostedCrazyEights(Game):
     diagram_css = "cardgame/css/cards.css"
     computer = on_first_use("cardgame.computer.CardComputer", made=True)
     hides_information = True
+    later_details = ("hands_left",)
     endings = {
         "empty_hand": _("%(winners)s won by playing the last card."),
         "blocked": ngettext_lazy(

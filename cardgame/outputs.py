@@ -21,6 +21,11 @@ class DealScore(Output):
     points = _numbers("What each seat collected.")
 
 
+class HandLeft(Output):
+    cards = serializers.ListField(child=_card())
+    points = serializers.IntegerField(help_text="What these cards count.")
+
+
 class CardState(Output):
     hand = serializers.ListField(child=_card(), allow_null=True, help_text="Null for a spectator.")
     hand_sizes = _numbers("By seat.")
@@ -56,3 +61,8 @@ class CardDetail(Output):
     skipped = serializers.IntegerField(required=False, help_text="Cards: the seat a queen skipped.")
     reversed = serializers.BooleanField(required=False)
     deal_result = DealScore(required=False)
+    hands_left = HandLeft(
+        many=True,
+        required=False,
+        help_text="With `deal_result`, by seat: the hands as that deal ended. 0.1 stored none.",
+    )

@@ -1,6 +1,6 @@
 """What a seat may know of the engine's game. Every field is named here, and nowhere else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .engine import Card, CrazyEights, DealResult, Step
@@ -46,11 +46,17 @@ def public_detail(step: Step) -> Json:
         detail["reversed"] = True
     if step.deal_result:
         detail["deal_result"] = _score_line(step.deal_result)
+        # Their deal is over, and the next is shuffled afresh, so they tell nothing of it.
+        detail["hands_left"] = [shown_hand(hand) for hand in step.hands_left]
     return detail
 
 
 def secret_detail(step: Step) -> Json:
     return {"cards": _codes(step.drawn)} if step.drawn else {}
+
+
+def shown_hand(cards: Sequence[Card]) -> Json:
+    return {"cards": _codes(cards), "points": sum(card.points for card in cards)}
 
 
 def _codes(cards: Iterable[Card]) -> list[str]:

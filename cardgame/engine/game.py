@@ -84,6 +84,11 @@ class CrazyEights:
         return commitment(self.seed)
 
     @property
+    def shuffles(self) -> int:
+        """How many there have been, which is also the number of the next."""
+        return self._shuffles
+
+    @property
     def turn(self) -> int:
         return self.deal.turn
 
@@ -107,7 +112,7 @@ class CrazyEights:
         if self._outcome:
             raise IllegalActionError(_("The game is over."))
         step = self.deal.apply(read_action(action), self._shuffle)
-        step.deal_result = self._settle()
+        self._settle(step)
         return step
 
     def leave(self, seat: int, reason: str = "resignation") -> Step:
@@ -119,7 +124,7 @@ class CrazyEights:
             self._outcome = Outcome(tuple(s for s in self.deal.seated if s != seat), reason)
         else:
             self.deal.remove(seat)
-            step.deal_result = self._settle()
+            self._settle(step)
         return step
 
     def _shuffle(self, deck: Deck) -> None:
@@ -131,15 +136,17 @@ class CrazyEights:
         self._shuffle(deck)
         return deck
 
-    def _settle(self) -> DealResult | None:
-        """If the deal is over, score it, and end the game or deal again."""
+    def _settle(self, step: Step) -> None:
+        """If this step ended the deal, score it, and end the game or deal again."""
         ending = self.deal.outcome()
         if ending is None:
-            return None
+            return
         players, seated = self.deal.players, self.deal.seated
         prize = sum(players[seat].points for seat in seated if seat not in ending.winners)
         points = tuple(prize if seat in ending.winners else 0 for seat in range(len(players)))
-        self.score_sheet.append(DealResult(ending.winners, ending.reason, points))
+        step.deal_result = DealResult(ending.winners, ending.reason, points)
+        step.hands_left = tuple(tuple(player.hand) for player in players)
+        self.score_sheet.append(step.deal_result)
         scores = self.scores
         best = max(scores[seat] for seat in seated)
         if self.rules.target_score is None:
@@ -149,4 +156,3 @@ class CrazyEights:
         else:
             self._lead = next((seat for seat in seated if seat > self._lead), seated[0])
             self.deal = Deal.deal(self._fresh_deck(), self.rules, len(players), seated, self._lead)
-        return self.score_sheet[-1]

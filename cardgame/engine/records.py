@@ -32,3 +32,5 @@ class Step:
     skipped: int | None = None
     reversed: bool = False
     deal_result: DealResult | None = None
+    # With `deal_result`: what each seat held when that deal ended.
+    hands_left: tuple[tuple[Card, ...], ...] = ()

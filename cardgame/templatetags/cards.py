@@ -2,7 +2,10 @@ from typing import Any
 
 from django.template import Library
 
+from club.base.phrases import and_list
 from club.base.wording import say
+from club.games.models import Game
+from club.games.playable import Json
 
 from ..engine import Card
 from ..engine.card import SUIT_NAMES
@@ -19,6 +22,18 @@ def card(code: str | Card) -> dict[str, Any]:
 @register.filter
 def suit_name(suit: str) -> str:
     return say(SUIT_NAMES[suit])
+
+
+@register.filter
+def winners_of(game: Game, result: Json) -> str:
+    return and_list(str(game.seating[seat]) for seat in result["winners"])
+
+
+@register.filter
+def prize(result: Json) -> int:
+    """What each winner of a deal collected."""
+    points: list[int] = result["points"]
+    return max(points)
 
 
 @register.filter

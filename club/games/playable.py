@@ -86,6 +86,8 @@ class Playable:
     allows_takebacks: ClassVar[bool] = False
     # A player who has seen a dealt hand must not be able to dodge it.
     hides_information: ClassVar[bool] = False
+    # Keys of `Played.detail` that an earlier release did not store, and so a log may lack.
+    later_details: ClassVar[Sequence[str]] = ()
 
     def check_setup(self) -> None:
         """Raise `Invalid` if the options do not go with the clock, the seats or `rated`."""

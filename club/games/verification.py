@@ -118,7 +118,9 @@ def _apply(
     if isinstance(step, Result):
         return step, True
     snapshots.append(copy.snapshot)
-    replayed = (step.action, step.detail, step.secret)
+    unstored = set(copy.later_details).difference(entry.detail)
+    detail = {name: value for name, value in step.detail.items() if name not in unstored}
+    replayed = (step.action, detail, step.secret)
     return copy.outcome(), _same(replayed, (entry.action, entry.detail, entry.secret))
 
 

@@ -14,11 +14,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from cardgame.engine import Card, CrazyEights, Deck, HouseRules
-from cardgame.models import HostedCrazyEights
 from cardgame.rules import house_rules
 from club.base.refusals import NotFound
 from club.games.models import Game, Move
 from club.games.sockets.game import GameSocket
+from club.live import presence
 from club.live.feeds.feed import FEEDS, Viewer
 from club.server import push
 from club.tournaments.models import Tournament
@@ -41,6 +41,10 @@ def paths():
             yield filled
 
 
+def stack(monkeypatch, decks):
+    monkeypatch.setattr(CrazyEights, "_fresh_deck", lambda game: Deck(decks[len(game.score_sheet)]))
+
+
 class Story:
     """A few turns at a table of three, after which `viewer` tries everything."""
 
@@ -51,13 +55,12 @@ class Story:
         terms["options"] = asdict(HouseRules()) | {"step_computer": False}
         self.cup = Tournament.objects.create(organiser=players[0].user, **terms).pk
 
-    def tell(self, deck, viewer, choose):
-        def start(game, seats):
-            game.engine = CrazyEights(seats, game.seed, house_rules(game.options), deck)
-            game.snapshot = game.engine.snapshot()
-
+    def tell(self, decks, viewer, choose):
+        """`decks` has the order of the cards for each deal."""
         pushes, (host, *guests) = [], self.players
-        self.monkeypatch.setattr(HostedCrazyEights, "start", start)
+        stack(self.monkeypatch, decks)
+        # The first telling's requests must not leave the host online for the second.
+        presence._seen.clear()
         self.monkeypatch.setattr(push, "send", pushes.extend)
         with transaction.atomic():
             with self.capture(execute=True):
@@ -129,22 +132,26 @@ def frozen_time(monkeypatch):
 
 
 @pytest.mark.usefixtures("frozen_time")
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("seed", "deals_over"), [(0, 0), (1, 0), (6, 1)])
 @pytest.mark.parametrize("role", ["player", "spectator", "organiser"])
 def test_a_viewer_cannot_tell_two_such_games_apart(
-    account, role, seed, monkeypatch, django_capture_on_commit_callbacks
+    account, role, seed, deals_over, monkeypatch, django_capture_on_commit_callbacks
 ):
     rng = random.Random(seed)
     monkeypatch.setitem(Game._meta.get_field("id").__dict__, "_get_default", lambda: GAME_ID)
     players = [account(name) for name in ("ana", "ben", "cai")]
     viewer = players[0] if role == "player" else account("eye", organiser=role == "organiser")
-    options = {"specials": bool(seed)}
+    options = {"specials": seed == 1, "target_score": 1000 if deals_over else None}
     story = Story(players, options, monkeypatch, django_capture_on_commit_callbacks)
 
     # Work out a script on the engine, and note which cards it shows to the viewer.
-    deck = rng.sample(list(Deck()), 52)
-    rules = house_rules({"hand_size": 5, "draw_limit": None, "target_score": None, **options})
-    engine, script = CrazyEights(3, "", rules, deck), []
+    *earlier, deck = (rng.sample(list(Deck()), 52) for _ in range(deals_over + 1))
+    stack(monkeypatch, [*earlier, deck])
+    engine = CrazyEights(3, "", house_rules({"hand_size": 5, "draw_limit": None, **options}))
+    opening, script = [], []
+    while len(engine.score_sheet) < deals_over:
+        opening.append(engine.legal_actions()[0])
+        assert not engine.play(opening[-1]).reshuffled
     shown = {engine.deal.top}
     while len(script) < 10 or engine.turn != 0:
         script.append("draw" if len(script) % 3 == 1 else engine.legal_actions()[0])
@@ -155,12 +162,14 @@ def test_a_viewer_cannot_tell_two_such_games_apart(
     swaps = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
 
     def told(cards):
-        actions = iter(script)
-        return story.tell(cards, viewer, lambda view: next(actions, None))
+        actions = iter(opening + script)
+        return story.tell([*earlier, cards], viewer, lambda view: next(actions, None))
 
     one, other = told(deck), told([swaps.get(card, card) for card in deck])
     assert len(hidden) > 20
     assert f"GET /api/v1/games/{GAME_ID}/moves" in one
+    assert ("hands_left" in one["pushes"]) == bool(deals_over)
+    assert ("data-card" in one[f"GET /games/{GAME_ID}/deal"]) == bool(deals_over)
     assert GAME_ID in one["tables watch"]
     assert GAME_ID in one["tournament playing"]
     assert [name for name in one if one[name] != other[name]] == []
