@@ -10,7 +10,7 @@ from django.utils import timezone
 from club.accounts import permissions
 from club.accounts.models import User
 
-from . import clock, damage, history, policy, wording
+from . import clock, damage, history, policy, selectors, wording
 from .models import ChatLine, Game, Move, Seat, Status
 from .playable import Json
 
@@ -79,6 +79,7 @@ def _for_everyone(game: Game) -> Json:
         "absence": policy.absence(game).value if first_turns else None,
         "awaits_step": game.awaits_step,
         "waiting_for": [each.index for each in seats if game.is_waiting and not each.joined],
+        "host_offline": selectors.offline_host(game) is not None,
         "declined": [
             {"seat": each.index, "reason": each.declined}
             for each in seats

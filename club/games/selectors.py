@@ -13,10 +13,11 @@ from club.accounts.models import User
 from club.accounts.names import fold
 from club.base.prepared import Lookup
 from club.base.refusals import NotFound
-from club.live.presence import online_users
+from club.live.presence import is_online, online_users
 
 from . import damage
 from .models import Game, Seat, Status
+from .models.seat import lettered
 
 BATCH = 20
 MOST_ONLINE, MOST_GAMES, MOST_DECLINED = 200, 100, 5
@@ -51,6 +52,8 @@ def _seat(games: dict[str, Game]) -> None:
         game.seating = []
     for seat in Seat.objects.filter(game__in=list(games)):
         games[seat.game_id].seating.append(seat)
+    for game in games.values():
+        lettered(game.seating)
 
 
 def _with_seats(games: list[Game]) -> list[Game]:
@@ -79,14 +82,14 @@ def live_seats_of(user: User) -> list[tuple[Game, int]]:
 
 @Lookup
 def _tables(user_id: int) -> QuerySet[Game]:
-    sitting = _has_seat(user=user_id, joined=True, departed=False)
+    sitting = _has_seat(user=user_id, joined=True)
     live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
     own = live.filter(sitting | (Q(host=user_id) & _has_seat(declined__isnull=False)))
     return own.order_by("deadline")[:MOST_GAMES]
 
 
 def tables_of(user: User) -> list[Game]:
-    """Their live games, and the tables that they set for others which someone has declined."""
+    """Their live games, even those they left, and tables set for others that someone declined."""
     return _with_seats(_tables(user.pk))
 
 
@@ -99,6 +102,26 @@ def _turns(user_id: int) -> QuerySet[Game]:
 def turns_of(user: User) -> list[Game]:
     """The games in which the user is to act, most urgent first."""
     return _with_seats(_turns(user.pk))
+
+
+@Lookup
+def _steps(user_id: int) -> QuerySet[Game]:
+    resting = Game.objects.filter(status=Status.PLAYING, think_at=None).order_by()
+    computer_to_act = _has_seat(index=OuterRef("turn"), level__isnull=False)
+    return resting.filter(_has_seat(user=user_id, departed=False), computer_to_act)
+
+
+def steps_of(user: User) -> list[Game]:
+    """The games in which a computer waits for the user to press Play."""
+    return _steps(user.pk)
+
+
+def offline_host(game: Game) -> Seat | None:
+    """The seat of a host who is to play at a table that waits, but is not online."""
+    if not game.is_waiting:
+        return None
+    own = next((seat for seat in game.seating if seat.user_id == game.host_id), None)
+    return own if own and own.user and not is_online(own.user) else None
 
 
 def invitations_of(user: User | int) -> QuerySet[Game]:
@@ -138,7 +161,7 @@ def open_tables(user: User | None) -> QuerySet[Game]:
 
 
 def _without(user: User | None, games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.filter(~_has_seat(user=user)) if user else games
+    return games.filter(~_has_seat(user=user, departed=False)) if user else games
 
 
 def seated(games: QuerySet[Game]) -> list[Game]:

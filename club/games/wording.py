@@ -12,7 +12,7 @@ from club.base.phrases import and_list
 
 from . import policy
 from .models import Game, Status
-from .models.seat import seat_label
+from .models.seat import computer_letters, seat_label
 from .playable import Json
 from .registry import GAME_TYPES
 
@@ -87,7 +87,9 @@ def _code(game: Game, winners: int) -> str:
 
 def tell(view: Json) -> str | None:
     """The `ending` of a view, in the reader's language."""
-    names = [seat_label(seat["name"], seat["kind"]) for seat in view["seats"]]
+    seats = [(seat["name"], seat["kind"]) for seat in view["seats"]]
+    letters = computer_letters(seats)
+    names = [seat_label(*seat, letter) for seat, letter in zip(seats, letters, strict=True)]
     return _tell(view["game"], view["ending"], names)
 
 

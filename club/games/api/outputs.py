@@ -100,6 +100,7 @@ class CommonView(Output):
     can_take_back = s.BooleanField(help_text="Whether the caller may ever ask for a takeback.")
     awaits_step = s.BooleanField(help_text="A computer waits for `/step`.")
     waiting_for = _numbers("Seats that have not joined.")
+    host_offline = s.BooleanField(help_text="The table waits, and its seated host is not online.")
     declined = Declined(many=True, help_text="Invitees who said no, at a table that waits on.")
     departed = _numbers("Seats that left a game which went on.")
     offers = Offer(many=True)

@@ -18,7 +18,7 @@ from club.base.prepared import Lookup
 
 from ..playable import Json, Playable
 from ..registry import GAME_TYPES
-from .seat import Seat
+from .seat import Seat, lettered
 
 if TYPE_CHECKING:
     from club.accounts.models import User
@@ -178,7 +178,7 @@ class Game(Playable, models.Model):
     def seating(self) -> list[Seat]:
         if "seats" in getattr(self, "_prefetched_objects_cache", ()):
             return list(self.seats.all())
-        return _seats_at(self.id)
+        return lettered(_seats_at(self.id))
 
     @cached_property
     def rematch(self) -> Game | None:
@@ -221,6 +221,10 @@ class Game(Playable, models.Model):
     def awaits_step(self) -> bool:
         """A computer is to act, but no person has let it."""
         return bool(self.active_seat and self.active_seat.is_computer and not self.think_at)
+
+    def waits_for(self, seat: Seat) -> bool:
+        """Whether it is that seat's turn: to act, or to press Play for a computer."""
+        return seat.index == self.turn or (self.awaits_step and not seat.departed)
 
     def seat_of(self, user: User | None) -> Seat | None:
         return next((seat for seat in self.seating if user and seat.user_id == user.pk), None)

@@ -1,17 +1,44 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 MOST_SEATS = 6
 
 
-def seat_label(name: str | None, kind: str | None) -> str:
+def computer_letters(seats: Sequence[tuple[str | None, str | None]]) -> list[str]:
+    """For each of a table's seats, given as `name` and `kind`, its letter or "".
+
+    Several computers go by letters, as a crowded table has no room for levels. Two that play each
+    other go by their levels if those differ, as in a tournament. `plate.js` does the same.
+    """
+    computers = [name for name, kind in seats if kind == "computer"]
+    if len(computers) < 2 or len(seats) == len(set(computers)) == 2:
+        return [""] * len(seats)
+    letters = iter(ascii_uppercase)
+    return [next(letters) if kind == "computer" else "" for _name, kind in seats]
+
+
+def lettered(seats: list[Seat]) -> list[Seat]:
+    """Tells each of a table's seats its letter, which it would otherwise need a query for."""
+    if any(seat.is_computer for seat in seats):
+        letters = computer_letters([(seat.name, seat.kind) for seat in seats])
+        for seat, letter in zip(seats, letters, strict=True):
+            seat.letter = letter
+    return seats
+
+
+def seat_label(name: str | None, kind: str | None, letter: str = "") -> str:
     """What people read for a seat's `name` and `kind` in the API."""
+    if letter:
+        return _("Computer %(letter)s") % {"letter": letter}
     if name and kind == "computer":
         return _("Computer (level %(level)s)") % {"level": name.partition(":")[2]}
     return name or _("Anyone")
@@ -67,7 +94,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         """The name that people read."""
-        return seat_label(self.name, self.kind)
+        return seat_label(self.name, self.kind, self.letter if self.is_computer else "")
+
+    @cached_property
+    def letter(self) -> str:
+        return computer_letters([(seat.name, seat.kind) for seat in self.game.seating])[self.index]
 
     @property
     def is_computer(self) -> bool:

@@ -26,12 +26,18 @@ def game_row(game: Game, offer: str = "", not_for: tuple[int, ...] = ()) -> Row:
     """As anyone with no seat in it sees it."""
     seats = tuple((seat.name, seat.kind, seat.declined) for seat in game.seating)
     context = {"game": game, "offer": offer, "user": None}
-    html = draw_once("games/parts/row.html", context, (game.id, game.status, seats, offer))
-    return Row(html, not_for)
+    shown = (game.id, game.status, seats, offer, selectors.offline_host(game) is None)
+    return Row(draw_once("games/parts/row.html", context, shown), not_for)
 
 
 def _players(game: Game) -> tuple[int, ...]:
     return tuple(seat.user_id for seat in game.seating if seat.user_id)
+
+
+def _place(game: Game, user: User) -> tuple[bool, ...]:
+    """One's turns come first, and games that one has left come last."""
+    seat = game.seat_of(user)
+    return bool(seat and seat.departed), game.is_waiting, not (seat and game.waits_for(seat))
 
 
 class Tables(Feed):
@@ -45,7 +51,7 @@ class Tables(Feed):
 
     @classmethod
     def groups(cls, key: str) -> list[str]:
-        return [pushes.TABLES_GROUP]
+        return [pushes.TABLES_GROUP, presence.ARRIVALS_GROUP]
 
     def regions(self, viewer: Viewer) -> Iterator[Region]:
         yield self.listed("tables", lambda: (game_row(g, "seat", _players(g)) for g in self.open))
@@ -93,7 +99,7 @@ class Mine(Feed):
         super().__init__(key)
         (user,), now = _account(int(key)), timezone.now()
         games = damage.listable(selectors.tables_of(user))
-        games.sort(key=lambda game: (game.is_waiting, game.active_seat != game.seat_of(user)))
+        games.sort(key=lambda game: _place(game, user))
         self.context: dict[str, Any] = {
             "user": user,
             "invitations": damage.listable(selectors.first_invitations(user)),

@@ -25,8 +25,9 @@ class PlayerSocket(MemberSocket):
         return self._message()
 
     async def player_news(self, event: dict[str, Any]) -> None:
-        for games, belongs in ((self.turns, event["to_act"]), (self.invitations, event["invited"])):
-            if belongs:
+        lists = {"to_act": self.turns, "to_step": self.steps, "invited": self.invitations}
+        for reason, games in lists.items():
+            if event.get(reason):
                 games.add(event["game"])
             else:
                 games.discard(event["game"])
@@ -37,7 +38,9 @@ class PlayerSocket(MemberSocket):
         """Gives the summons for someone who was between pages, or away, when their game began."""
         games = selectors.live_seats_of(self.user)
         self.turns = {game.id for game, seat in games if game.turn == seat}
-        self.invitations = set()
+        self.steps, self.invitations = set(), set()
+        if any(game.is_playing and game.turn != seat for game, seat in games):
+            self.steps |= {game.id for game in selectors.steps_of(self.user)}
         if any(game.is_waiting for game, _ in games):
             self.invitations |= set(
                 selectors.invitations_of(self.user).values_list("pk", flat=True)
@@ -52,4 +55,6 @@ class PlayerSocket(MemberSocket):
             "type": "waiting",
             "turns": sorted(self.turns),
             "invitations": sorted(self.invitations),
+            # Apart from `turns`, in which a program expects to find a legal action.
+            **({"steps": sorted(self.steps)} if self.steps else {}),
         }

@@ -6,18 +6,20 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from club.accounts import permissions
 from club.accounts.models import User
 
-from .. import wording
+from .. import selectors, wording
 from ..models import Game, Seat, Status
 
 STANDINGS = {
     "imported": pgettext_lazy("a game", "Imported"),
     "your-turn": gettext_lazy("Your turn"),
+    "left": pgettext_lazy("a game that goes on", "Left"),
     "draw": pgettext_lazy("a result", "Draw"),
     "won": pgettext_lazy("a result", "Won"),
     "lost": pgettext_lazy("a result", "Lost"),
 }
 
 register = Library()
+register.filter(selectors.offline_host)
 register.filter(wording.summary)
 register.filter(wording.time_control)
 
@@ -67,14 +69,18 @@ def standing(game: Game, subject: User | None, reader: User | None) -> dict[str,
     code = _standing(game, game.seat_of(subject))
     if code == "your-turn" and subject != reader:
         return {"code": code, "label": _("To move")}
+    if code == "left" and subject == reader:
+        return {"code": code, "label": _("You left")}
     return {"code": code, "label": str(STANDINGS.get(code) or game.get_status_display())}
 
 
 def _standing(game: Game, seat: Seat | None) -> str:
     if game.is_imported:
         return "imported"
+    if game.is_playing and seat and seat.departed:
+        return "left"
     if game.status != Status.FINISHED:
-        return "your-turn" if seat and seat == game.active_seat else game.status
+        return "your-turn" if seat and game.waits_for(seat) else game.status
     if not any(each.won for each in game.seating):
         return "draw"
     return game.status if seat is None else "won" if seat.won else "lost"

@@ -15,7 +15,8 @@ export const waiting = { turns: [], invitations: [] };
 export function watchWaitingGames() {
   const title = document.title;
   let known = null;
-  const socket = new Socket(() => "me", ({ turns, invitations, summons }) => {
+  const socket = new Socket(() => "me", ({ turns: moves, steps = [], invitations, summons }) => {
+    const turns = [...moves, ...steps];
     if (summons && location.pathname !== `/games/${summons}`) goTo(summons);
     Object.assign(waiting, { turns, invitations });
     const ids = [...turns, ...invitations];

@@ -4,10 +4,11 @@ import { makeClock } from "./clock.js";
 
 const levelOf = ({ name }) => name.split(":")[1];
 
-/** A computer's letter, where a table has several. */
-export function letterOf(view, seat) {
+/** A computer's letter, where a table has several, by the rule of `computer_letters` on the server. */
+function letterOf(view, seat) {
   const computers = view.seats.filter((each) => each.kind === "computer");
-  return computers.length > 1 ? "ABCDEF"[computers.indexOf(view.seats[seat])] : undefined;
+  const levelsTell = view.seats.length === 2 && view.seats[0].name !== view.seats[1].name;
+  return computers.length > 1 && !levelsTell ? "ABCDEF"[computers.indexOf(view.seats[seat])] : undefined;
 }
 
 /** A seat's name for people. */
