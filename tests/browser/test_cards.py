@@ -119,7 +119,7 @@ def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
     expect(watching.locator("[data-card]")).to_have_count(1)
     view = play_out(ana, game, {0: (page, by_keyboard)})
     assert "race to 1" in view["summary"]
-    totals = page.locator("#scores tfoot td")
+    totals = page.locator("#scores td")
     expect(totals).to_have_text([json.dumps(score) for score in view["state"]["scores"]])
 
 
@@ -196,16 +196,6 @@ def test_a_tap_waits_for_the_last_card_to_show_but_not_for_its_answer(server, vi
     line.server.send(first)
     expect(page.locator("#hand .card")).to_have_count(7)
     assert len(ana.moves(game)) == 2
-
-
-def test_the_end_of_a_deal_stays_on_show(server, visit):
-    ana, ben = server.people(2)
-    game = ana.create("crazy-eights", ben, options={"target_score": 100})
-    server.shell(STACK.format(id=game["id"], piles=["5H", "2D 3D 4D", "9H"]))
-    page = visit(ben, game)
-    ana.act(game, "5H")
-    expect(page.locator("#deal-end")).to_contain_text("won the deal and 9 points")
-    expect(page.locator("#deal-end .card")).to_have_attribute("data-card", "5H")
 
 
 def test_the_computer_waits_for_the_play_button(server, visit):

@@ -29,7 +29,7 @@ export class Hand {
       this.#makeTabStop(next);
       next.focus();
     });
-    addEventListener("resize", () => this.#fit());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(element);
   }
 
   cardElement(code) {
@@ -67,11 +67,12 @@ export class Hand {
 
   #fit() {
     const { children, clientWidth, style } = this.element;
-    if (!children.length) return;
+    if (!children.length || !clientWidth) return;
     const width = children[0].offsetWidth;
     const room = clientWidth - width - 1;
     const rows = Math.ceil(children.length / (Math.floor(room / (width * LEAST_SHOWN)) + 1));
-    const step = Math.min(width + GAP_PX, room / Math.max(1, Math.ceil(children.length / rows) - 1));
+    const across = Math.ceil(children.length / rows);
+    const step = Math.min(width + GAP_PX, room / Math.max(1, across - 1), Math.max(width, (clientWidth - 1) / across));
     style.setProperty("--step", `${Math.floor(step)}px`);
   }
 }

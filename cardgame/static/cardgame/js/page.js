@@ -1,8 +1,8 @@
 import { sound } from "../../club/js/sounds.js";
 import { openTable } from "../../club/js/table/frame.js";
-import { Table } from "../../club/js/table/table.js";
 import { gettext } from "../../club/js/wording.js";
 import { mountAccount } from "./account.js";
+import { CardTable } from "./card-table.js";
 import { mountDealEnd } from "./deal-end.js";
 import { mountFlights } from "./flights.js";
 import { mountPiles } from "./piles.js";
@@ -27,14 +27,13 @@ function advice({ turn, you, awaits_step: awaitsStep, state }) {
   return turn === you ? whatFits(state) : gettext("The first to empty their hand wins.");
 }
 
-const table = new Table(pace);
+const table = new CardTable(pace);
 const hand = mountTurn(table);
 const fans = mountSeats(table);
 mountPiles(table);
 mountFlights(table, hand, fans);
 mountAccount(table);
-mountScores(table);
-mountDealEnd(table);
+mountScores(table, mountDealEnd(table));
 
 table.on("view", (previous) => {
   const { view } = table;

@@ -37,7 +37,9 @@ export function mountSeats(table) {
       set(fan, { "data-open": open });
       const absence = hasDeclined(table.view, seat) ? gettext("declined") : gettext("not here yet");
       const away = table.view.waiting_for.includes(seat) ? absence : "";
-      write(count, top ? countCards(sizes[seat]) : away);
+      const gone = table.view.departed.includes(seat) && !sizes[seat];
+      const holding = gone ? gettext("has left") : countCards(sizes[seat]);
+      write(count, top ? holding : away);
     });
   }
 

@@ -109,7 +109,7 @@ function tellSkip(view, seat) {
  * @param {View} view
  * @param {{winners: number[], points: number[]}} result
  */
-function tellDeal(view, { winners, points }) {
+export function tellDeal(view, { winners, points }) {
   const count = Math.max(...points);
   const others = winners.filter((seat) => seat !== view.you).map((seat) => nameOf(view, seat));
   if (!others.length) {

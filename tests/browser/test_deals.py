@@ -1,0 +1,233 @@
+"""The end of a deal, the score sheet, and what a card table says of its seats."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import wait_until
+
+from .conftest import PHONE
+from .hands import await_turn, press
+
+RACE = {"target_score": 500}
+SIZES = [(375, 553), (360, 640), (390, 720), (780, 360)]
+
+# A fixed seed, so that the next deal is always the same.
+STACK = """
+from cardgame.engine import Card, Deck
+game = Game.objects.get(pk={id!r})
+deal, chosen = game.engine.deal, [[Card.parse(c) for c in cards.split()] for cards in {piles!r}]
+for player, hand in zip(deal.players, chosen):
+    player.hand = hand
+deal.discards, game.seed = chosen[-1], "0" * 64
+deal.suit = deal.top.suit
+deal.draw_pile = Deck(card for card in Deck() if card not in sum(chosen, []))
+game.snapshot = game.engine.snapshot()
+game.save()
+"""
+
+# Those whose corner is off the screen, or under something else.
+OUT_OF_SIGHT = """(elements) => elements.filter((element) => {
+    const box = (element.querySelector(".corner") ?? element).getBoundingClientRect();
+    const shows = (y) => element.contains(document.elementFromPoint(box.x + box.width / 2, y));
+    return !shows(box.top + 1) || !shows(box.bottom - 1);
+}).map((element) => element.dataset.card ?? element.id)"""
+
+LINES = """(elements) => elements.map((element) => {
+    const range = document.createRange();
+    range.selectNodeContents(element);
+    return range.getClientRects().length;
+})"""
+
+
+def stack(server, game, *hands, top):
+    server.shell(STACK.format(id=game["id"], piles=[*hands, top]))
+
+
+def phone(width, height):
+    return {**PHONE, "viewport": {"width": width, "height": height}}
+
+
+def play_card(page, name):
+    await_turn(page)
+    page.get_by_role("button", name=name).click()
+    press(page, "Play Card")
+
+
+def shown_cards(page):
+    cards = page.locator("#deal-end .card")
+    return cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
+
+
+def out_of_sight(page, selector):
+    expect(page.locator(selector).first).to_be_visible()
+    return page.locator(selector).evaluate_all(OUT_OF_SIGHT)
+
+
+def test_the_hands_show_before_the_next_deal_and_again_from_the_score_sheet(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben, options=RACE)
+    stack(server, game, "5H", "8S KD 2D", top="9H")
+    page = visit(ben, game)
+    ana.act(game, "5H")
+    expect(page.locator("#deal-end-result")).to_have_text(f"{ana.name} won the deal and 62 points.")
+    expect(page.locator("#deal-end small")).to_have_text(["played the last card", "62 points"])
+    assert shown_cards(page) == ["5H", "2D", "KD", "8S"]
+    expect(page.locator("#hand")).to_be_hidden()
+
+    press(page, "Next deal")
+    assert out_of_sight(page, "#hand .card") == []
+    expect(page.locator("#scores td")).to_have_text(["62", "0"])
+
+    page.reload()
+    press(page, "Deal 1")
+    expect(page.locator("#deal-end .card")).to_have_count(4)
+    press(page, "Back to the table")
+    expect(page.locator("#discard-pile")).to_be_visible()
+
+
+def test_a_second_tap_on_next_deal_does_not_reach_the_table(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben, options=RACE)
+    stack(server, game, "5H", "2D", top="9H")
+    page = visit(ben, game)
+    ana.act(game, "5H")
+    expect(page.locator("#deal-end")).to_be_visible()
+    takes_taps = "getComputedStyle(document.getElementById('take')).pointerEvents"
+    assert (
+        page.evaluate(f"document.getElementById('deal-end-close').click(), {takes_taps}") == "none"
+    )
+    press(page, "Take Card")
+    expect(page.locator("#hand .card")).to_have_count(6)
+
+
+def test_computers_moves_in_the_next_deal_wait_until_the_hands_were_seen(server, visit):
+    (ana,) = server.people(1)
+    game = ana.create("crazy-eights", "computer:1", options=RACE)
+    stack(server, game, "5H", "2D 3D", top="9H")
+    page = visit(ana, None)
+    page.clock.install()
+    page.goto(f"/games/{game['id']}")
+    play_card(page, "five of hearts")
+    # The tab's count shows that the page has heard of the computer's turn.
+    wait_until(lambda: (view := ana.view(game))["move_count"] > 1 and view["turn"] == 0)
+    expect(page).to_have_title("(1) Crazy Eights · Parlour")
+    page.clock.run_for(10_000)
+    expect(page.locator("#deal-end")).to_be_visible()
+    expect(page.locator("#account li")).to_have_count(1)
+    press(page, "Next deal")
+    await_turn(page)
+    expect(page.locator("#account")).to_contain_text("Computer (level 1) played")
+
+
+@pytest.mark.parametrize("role", ["player", "spectator"])
+def test_the_hands_go_by_themselves_against_a_clock_and_for_a_spectator(server, visit, role):
+    ana, ben, cai = server.people(3)
+    game = ana.create("crazy-eights", ben, options=RACE, clock={"initial": 600})
+    page = visit(ben if role == "player" else cai, None)
+    stack(server, game, "5H", "2D 3D", top="9H")
+    page.clock.install(time=0)
+    page.goto(f"/games/{game['id']}")
+    page.clock.pause_at(3600)
+    ana.act(game, "5H")
+    wait_until(lambda: page.clock.run_for(300) or page.locator("#deal-end").is_visible())
+    page.clock.run_for(5000 if role == "player" else 8000)
+    expect(page.locator("#discard-pile")).to_be_visible()
+
+
+def test_a_player_who_is_short_of_time_goes_straight_to_the_next_deal(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben, options=RACE, clock={"initial": 600})
+    stack(server, game, "5H 6H", "2H 3D", top="9H")
+    ana.act(game, "6H")
+    ben.act(game, "2H")
+    server.shell(f"Game.objects.filter(pk={game['id']!r}).update(clocks=[600_000, 29_000])")
+    page = visit(ben, game)
+    ana.act(game, "5H")
+    expect(page.locator("#deals tr")).to_have_count(1)
+    assert page.locator("#deal-end").is_hidden()
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_on_a_phone_six_hands_fit_and_then_nothing_covers_the_top_card(
+    server, visit, width, height
+):
+    (ana,) = server.people(1)
+    options = RACE | {"step_computer": True}
+    game = ana.create("crazy-eights", *["computer:1"] * 5, options=options)
+    hands = ["2D 3D 4D 5D 6D 7D 8D", "2S 3S 4S", "2C 3C 4C 5C 6C", "KD KS", "QD QS QC QH"]
+    stack(server, game, "5H", *hands, top="9H")
+    page = visit(ana, game, phone(width, height), reduced_motion="reduce")
+    play_card(page, "five of hearts")
+    expect(page.locator("#deal-end .card")).to_have_count(22)
+    assert out_of_sight(page, "#deal-end .card, #deal-end-result, #deal-end-close") == []
+    press(page, "Next deal")
+    expect(page.locator(".felt")).not_to_have_attribute("data-settling", "")
+    assert out_of_sight(page, "#discard-pile .card") == []
+    tops = "(cards) => new Set(cards.map((card) => card.offsetTop)).size"
+    assert page.locator("#hand .card").evaluate_all(tops) == 1
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_on_a_phone_no_computer_loses_its_letter(server, visit, width, height):
+    (ana,) = server.people(1)
+    game = ana.create("crazy-eights", *["computer:1"] * 5, clock={"initial": 600})
+    names = visit(ana, game, phone(width, height)).locator(".opponent .plate-name")
+    expect(names).to_have_text([f"Computer {letter}" for letter in "ABCDE"])
+    cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert names.evaluate_all(cut) == 0
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_on_a_phone_the_score_sheet_keeps_each_name_whole(server, visit, width, height):
+    (long,) = server.enrol(f"Maximiliana_Feather{width}")
+    ana, ben = server.people(2)
+    game = long.create("crazy-eights", ana, ben, *["computer:1"] * 3, options=RACE)
+    stack(server, game, "5H", "8D 8S", "8C", "KD", "KS", "KC", top="9H")
+    long.act(game, "5H")
+    page = visit(ana, game, phone(width, height))
+    names = [long.name, ana.name, ben.name, "Computer A", "Computer B", "Computer C", long.name]
+    expect(page.locator(".score-name")).to_have_text(names)
+    assert page.locator(".score-name").evaluate_all(LINES) == [1] * 7
+    page.locator("#scores").scroll_into_view_if_needed()
+    assert out_of_sight(page, "#scores td") == []
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+@pytest.mark.parametrize(
+    ("kind", "levels"), [("chess", (1, 2)), ("chess", (1, 1)), ("crazy-eights", (1, 2, 1))]
+)
+def test_the_table_names_computers_as_the_lists_do(server, visit, kind, levels):
+    name = f"arbiter{''.join(map(str, levels))}"
+    (organiser,) = server.enrol(name, organiser=True)
+    seats = [f"computer:{level}" for level in levels]
+    game = organiser.post("games", 201, game=kind, seats=seats)
+    listed = server.shell(f"print(*Game.objects.get(pk={game['id']!r}).seating, sep='\\n')")
+    page = visit(organiser, game)
+    for seat, name in enumerate(listed.splitlines()):
+        expect(page.locator(f".plate[data-seat='{seat}'] .plate-name")).to_have_text(name)
+    assert len(set(listed.splitlines())) == len(levels)
+
+
+def test_a_player_who_left_is_said_to_have_left_but_not_before_they_did(server, visit):
+    ana, ben, cai = server.people(3)
+    game = ana.create("crazy-eights", ben, cai)
+    page = visit(ana, game)
+    cai.do(game, "resign")
+    expect(page.locator(".holding > span")).to_have_text(["5 cards", "has left"])
+    page.keyboard.press("Home")
+    expect(page.locator(".holding > span")).to_have_text(["5 cards", "5 cards"])
+
+
+def test_an_eight_has_a_named_suit_only_if_someone_played_it(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben)
+    stack(server, game, "8C 5D", "2D 3D", top="8H")
+    page = visit(ana, game)
+    expect(page.locator("#follow")).to_have_text("FollowHearts")
+    ana.act(game, "8C:C")
+    expect(page.locator("#follow")).to_have_text("Named suitClubs")
+    while ben.act(game, "draw")["state"]["discard_pile"] > 1:
+        pass
+    page.reload()
+    expect(page.locator("#account")).to_contain_text("The discards were shuffled.")
+    expect(page.locator("#follow")).to_have_text("Named suitClubs")
