@@ -73,6 +73,7 @@ def announce(game: Game, *, lobby: bool) -> None:
                 "kind": game.kind,
                 "status": game.status,
                 "to_act": to_act,
+                "to_step": not to_act and game.waits_for(seat),
                 "invited": invited,
                 "summons": bool(game.tournament_id) and game.is_playing and game.version == 1,
                 "wakes": to_act or invited,

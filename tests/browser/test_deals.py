@@ -231,3 +231,34 @@ def test_an_eight_has_a_named_suit_only_if_someone_played_it(server, visit):
     page.reload()
     expect(page.locator("#account")).to_contain_text("The discards were shuffled.")
     expect(page.locator("#follow")).to_have_text("Named suitClubs")
+
+
+def test_a_computer_that_waits_for_play_counts_as_your_turn(server, visit):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", "computer:1", ben, options={"step_computer": True})
+    stack(server, game, "5H 6H", "2H 3D", "4H 4D", top="9H")
+    home, page = visit(ben), visit(ana, game)
+    ana.act(game, "5H")
+    for _ in range(2):
+        expect(home.locator("#waiting-count")).to_have_text("1")
+        expect(home.locator("#mine .badge")).to_have_text("Your turn")
+        home.reload()
+    expect(page.locator("#headline")).to_have_text("Your turn to press Play")
+    page.locator("#step").click()
+    expect(page.locator("#waiting-count")).to_be_hidden()
+
+
+def test_a_table_that_waits_says_so_while_its_host_is_offline(server, visit):
+    ana, ben = server.people(2)
+    game = ana.post("games", 201, game="crazy-eights", seats=[ana.name, None])
+    home, page = visit(ben), visit(ben, None)
+    page.clock.install()
+    page.goto(f"/games/{game['id']}")
+    row = home.locator("#tables li", has=home.locator(f"a[href$='{game['id']}']"))
+    expect(row).to_contain_text(f"The host, {ana.name}, is offline.")
+    expect(page.locator("#host-offline")).to_be_visible()
+    visit(ana)
+    expect(row).not_to_contain_text("offline")
+    page.clock.run_for(20_000)
+    expect(page.locator("#host-offline")).to_be_hidden()
+    ana.do(game, "abort")

@@ -3,6 +3,7 @@ import { gettext } from "../wording.js";
 import { mountChat } from "./chat.js";
 import { mountControls } from "./controls.js";
 import { mountDeclines } from "./declines.js";
+import { mountHost } from "./host.js";
 import { mountOffers } from "./offers.js";
 import { mountStatus } from "./status.js";
 import { mountStepper } from "./stepper.js";
@@ -23,6 +24,7 @@ export function openTable(table, words) {
   mountStatus(table, words);
   mountControls(table);
   mountDeclines(table);
+  mountHost(table);
   mountOffers(table);
   mountStepper(table);
   mountChat(table);

@@ -35,7 +35,8 @@ function describe(table, { advice, tellHint }) {
   if (view.status === "waiting") return whileWaiting(view);
   if (view.status !== "playing") return whenOver(view);
   const name = nameOf(view, view.turn);
-  const headline = view.turn === view.you ? gettext("Your turn") : gettext("%(name)s to play", { name });
+  const theirs = table.playing && view.awaits_step ? gettext("Your turn to press Play") : gettext("%(name)s to play", { name });
+  const headline = view.turn === view.you ? gettext("Your turn") : theirs;
   if (!history.isLive) return [headline, gettext("You are looking at an earlier move.")];
   if (view.departed.includes(view.you)) {
     const reason = view.clocks?.[view.you] === 0 ? gettext("You ran out of time") : gettext("You resigned");
@@ -55,7 +56,7 @@ export function mountStatus(table, words) {
     const [headline, subline] = describe(table, words);
     write(byId("headline"), headline);
     write(byId("subline"), subline);
-    const mood = view.summary ? "over" : view.legal_actions.length > 0 && "act";
+    const mood = view.summary ? "over" : (view.legal_actions.length > 0 || (table.playing && view.awaits_step)) && "act";
     byId("paused").hidden = !view.paused;
     set(byId("status"), { "data-mood": mood });
     set(byId("main"), { "data-waiting": view.status === "waiting" });
