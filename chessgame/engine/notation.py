@@ -6,6 +6,7 @@ from functools import reduce
 from .board import PIECE_CLASSES, Board
 from .color import SIDE_NAMES
 from .move import IllegalMoveError, Move
+from .spellings import loose_spellings, loosely
 from .squares import NAMES, SQUARES
 from .words import gettext_lazy as _
 
@@ -18,7 +19,7 @@ LONGEST = 20
 
 
 def read_move(board: Board, text: str) -> Move:
-    """The legal move that the text names, in either notation."""
+    """The legal move that the text names, in either notation. A near miss is never played."""
     bare = REMARKS.sub("", text.strip()[:LONGEST])
     if re.fullmatch(r"([A-H][1-8]){2}[QRBN]?", bare):
         bare = bare.lower()
@@ -30,9 +31,14 @@ def read_move(board: Board, text: str) -> Move:
         return _read_castling(board, long=bool(match[1]))
     if match := SAN.fullmatch(bare):
         return _read_san(board, match)
-    raise IllegalMoveError(
-        _("%(text)s is not a move. Write it like e2e4 or Nf3.", text=repr(text[:LONGEST]))
-    )
+    if SAN.fullmatch(bare.lower()):
+        why = _(
+            "%(text)s is not a move: squares are in lower case, as in e4 and Nf3.",
+            text=repr(text[:LONGEST]),
+        )
+    else:
+        why = _("%(text)s is not a move. Write it like e2e4 or Nf3.", text=repr(text[:LONGEST]))
+    raise IllegalMoveError(_with_guesses(why, board, bare))
 
 
 def write_san(board: Board, move: Move) -> str:
@@ -132,16 +138,20 @@ def _read_san(board: Board, match: re.Match[str]) -> Move:
             "piece": PIECE_CLASSES[letter].noun,
         }
         if _king_forbids(board, sources, target):
-            raise IllegalMoveError(
-                _(
-                    "%(move)s is not legal: %(side)s has no %(piece)s that can move so, "
-                    "as the king would be in check.",
-                    **named,
-                )
+            why = _(
+                "%(move)s is not legal: %(side)s has no %(piece)s that can move so, "
+                "as the king would be in check.",
+                **named,
             )
-        raise IllegalMoveError(
-            _("%(move)s is not legal: %(side)s has no %(piece)s that can move so.", **named)
-        )
+        elif re.fullmatch(r"bx?[a-h][1-8]", match[0]):
+            why = _(
+                "%(move)s is not legal: %(side)s has no pawn that can move so. "
+                "A bishop is a capital B.",
+                **named,
+            )
+        else:
+            why = _("%(move)s is not legal: %(side)s has no %(piece)s that can move so.", **named)
+        raise IllegalMoveError(_with_guesses(why, board, match[0]))
     if len({move.source for move in moves}) > 1:
         choices = reduce(_either, sorted(write_san(board, move) for move in moves))
         raise IllegalMoveError(
@@ -160,6 +170,18 @@ def _with_promotion(moves: list[Move], promotion: str | None) -> Move:
     raise IllegalMoveError(
         _("Say what the pawn becomes: add q, r, b or n, as in %(move)s.", move=str(moves[0]))
     )
+
+
+def _with_guesses(why: str, board: Board, text: str) -> str:
+    """Adds the legal moves that the text comes close to."""
+    typed, guesses = loosely(text), []
+    for move in board.legal_moves():
+        san = _san_without_check(board, move)
+        if typed in loose_spellings(san, str(move), _letter(board, move)):
+            guesses.append(san)
+    if not guesses:
+        return why
+    return _("%(why)s Did you mean %(moves)s?", why=why, moves=reduce(_either, sorted(guesses)))
 
 
 def _either(one: str, other: str) -> str:

@@ -17,6 +17,8 @@ class Position:
     en_passant: int | None = None
     halfmove_clock: int = 0
     fullmove_number: int = 1
+    # Its FEN gave castling rights that only Chess960 has.
+    is_chess960: bool = False
 
     @property
     def rows(self) -> list[str]:

@@ -13,6 +13,13 @@ def possible_board(position: Position) -> StandardBoard:
     """A board in this position, or a ValueError that says why there cannot be one."""
     for side, name in enumerate(SIDE_NAMES):
         _check_army(position.placement.swapcase() if side else position.placement, name)
+    if position.is_chess960:
+        raise ValueError(
+            _(
+                "These castling rights are Chess960’s, which Parlour does not play. "
+                "To play the position without castling, write - in their place."
+            )
+        )
     board = StandardBoard(position)
     mover, waiting = SIDE_NAMES[board.side], SIDE_NAMES[board.side ^ 1]
     if board.checks_and_pins(board.side ^ 1)[0]:
