@@ -71,8 +71,8 @@ def _rows(text: str, delimiter: str) -> list[Row]:
         rows = [(reader.line_num, [_clean(cell) for cell in cells]) for cells in reader]
     except csv.Error:
         raise _bad_row(_("Row %(row)s has a quote that never closes."), reader.line_num) from None
-    # Excel may announce its delimiter on a line of its own.
-    return [row for row in rows if any(row[1]) and not re.match(r"sep=|#.", row[1][0])]
+    # Excel may announce its delimiter on a line of its own, and a chat puts ``` around a list.
+    return [row for row in rows if any(row[1]) and not re.match(r"sep=|#.|```", row[1][0])]
 
 
 def _clean(cell: str) -> str:

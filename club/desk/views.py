@@ -1,3 +1,4 @@
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
@@ -16,7 +17,7 @@ from club.accounts.authentication import caller
 from club.accounts.models import Club, User
 from club.base.phrases import and_list
 from club.base.refusals import Invalid
-from club.base.text_files import read_text
+from club.base.text_files import ENCODINGS, read_file
 from club.games.services.rulings import pause_clocks
 from club.jobs.kinds import all_kinds
 from club.jobs.models import Job
@@ -41,14 +42,14 @@ def pause(request: HttpRequest) -> HttpResponse:
 @served(lanes.ENROLMENT, method="POST")
 def enrol(request: HttpRequest) -> HttpResponse:
     """A file or pasted text gives a preview, which carries the text on to the confirmation."""
-    context: dict[str, Any] = {**admin.site.each_context(request), "title": _("Enrol a class")}
+    context: dict[str, Any] = {
+        **admin.site.each_context(request),
+        "title": _("Enrol a class"),
+        "encodings": ENCODINGS,
+    }
     if request.method == "POST":
-        upload = request.FILES.get("file")
         try:
-            text = read_text(
-                upload.read() if upload else request.POST.get("text", "").encode(), "CSV"
-            )
-            context["text"] = text
+            text = context["text"] = _class_list_text(request, context)
             pupils = context["pupils"] = read_class_list(text)
             if "confirm" in request.POST:
                 slips = enrolment.enrol(pupils)
@@ -59,6 +60,23 @@ def enrol(request: HttpRequest) -> HttpResponse:
         except Invalid as refusal:
             context["problems"] = refusal.extra["fields"].get("file", [refusal.detail])
     return render(request, "admin/desk/enrol.html", context)
+
+
+def _class_list_text(request: HttpRequest, context: dict[str, Any]) -> str:
+    """A file's bytes go back with the page, so that it can be read again in another encoding."""
+    if upload := request.FILES.get("file"):
+        data = upload.read()
+    elif "bytes" in request.POST:
+        try:
+            data = b64decode(request.POST["bytes"])
+        except ValueError:
+            raise Invalid.field("file", _("Choose the file again.")) from None
+    else:
+        return read_file(request.POST.get("text", "").encode(), "CSV", "utf-8").text
+    chosen = request.POST.get("encoding", "")
+    context |= {"bytes": b64encode(data).decode(), "chosen": chosen}
+    file = context["file"] = read_file(data, "CSV", chosen)
+    return file.text
 
 
 def slips_page(

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.template.loader import render_to_string
 
 from club.base.commands import ParlourCommand
-from club.base.text_files import read_text
+from club.base.text_files import read_file
 from club.desk import enrolment
 from club.desk.class_list import read_class_list
 
@@ -20,6 +20,9 @@ class Command(ParlourCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--encoding", default="", metavar="NAME", help="the file's, such as windows-1251 or gbk"
+        )
         parser.add_argument("--preview", action="store_true", help="show the accounts, make none")
         parser.add_argument(
             "--slips", type=Path, help="also write printable slips to this HTML file"
@@ -30,7 +33,7 @@ class Command(ParlourCommand):
         self, *args: Any, file: Path, preview: bool, slips: Path | None, **options: Any
     ) -> None:
         with ExitStack() as files:
-            pupils = read_class_list(read_text(file.read_bytes(), "CSV"))
+            pupils = read_class_list(self.read(file, options["encoding"]))
             if found := enrolment.problems(pupils):
                 raise CommandError("\n".join(["Nobody was enrolled.", *found]))
             asks = sys.stdin is not None and sys.stdin.isatty()
@@ -49,3 +52,10 @@ class Command(ParlourCommand):
                 style = Path(str(finders.find("club/css/slips.css"))).read_text()
                 context = {"slips": made, "address": options["url"], "style": style}
                 page.write(render_to_string("desk/slips.html", context))
+
+    def read(self, file: Path, encoding: str) -> str:
+        read = read_file(file.read_bytes(), "CSV", encoding)
+        doubt = ", which is a guess. If names look wrong, give --encoding" if read.is_guess else ""
+        # It is no error, so it is not coloured as one.
+        self.stderr.write(f"Read as {read.encoding}{doubt}.", style_func=str)
+        return read.text
