@@ -9,6 +9,7 @@ from club.games import damage, gate
 from club.games.models import Game, Status
 from club.games.playable import Json
 from club.server.addresses import site_of
+from club.tournaments.models import Pairing
 
 from ..engine.color import SIDE_NAMES
 from ..engine.fen import read_fen
@@ -51,7 +52,7 @@ def _tags(game: Game, site: str) -> dict[str, str]:
         "Event": str(game.tournament or ("Rated game" if game.rated else "Casual game")),
         "Site": site + game.get_absolute_url(),
         "Date": f"{began:%Y.%m.%d}",
-        "Round": "-",
+        "Round": _round(game),
         "White": game.seating[0].name or "?",
         "Black": game.seating[1].name or "?",
         "Result": result_of(game),
@@ -84,6 +85,12 @@ def _start_tags(game: Game) -> dict[str, str]:
     return tags
 
 
+def _round(game: Game) -> str:
+    if game.tournament_id is None:
+        return "-"
+    return str(Pairing.objects.filter(game=game).values_list("round", flat=True).first() or "?")
+
+
 def _time_control(game: Game) -> str:
     if game.clock_days is not None:
         return f"1/{game.clock_days * 86_400}"
@@ -105,9 +112,13 @@ def _movetext(fen: str | None, moves: Iterable[Json]) -> Iterator[str]:
         prefix = f"{number + 1}{'...' if black else '.'}{GLUE}" if interrupted or not black else ""
         yield prefix + move["san"]
         if interrupted := move["clock"] is not None:
-            minutes, seconds = divmod(move["clock"] // 1000, 60)
-            yield f"{{ [%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] }}".replace(" ", GLUE)
+            yield f"{{ [%clk {_clock(move['clock'])}] }}".replace(" ", GLUE)
         ply += 1
+
+
+def _clock(milliseconds: int) -> str:
+    minutes, tenths = divmod(milliseconds // 100, 600)
+    return f"{minutes // 60}:{minutes % 60:02}:{tenths // 10:02}.{tenths % 10}".removesuffix(".0")
 
 
 def _escaped(value: str) -> str:

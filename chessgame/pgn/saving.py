@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from ..models import HostedChess
 from .reading import ReadGame, ReadMove
 
 IDENTIFYING_TAGS = "Event Site Date Round Board White Black UTCDate UTCTime Time StartTime Link"
+# Earlier releases did not count these, so the games that they stored have them only as tags.
+TIMING_TAGS = ("GameStartTime", "GameEndTime", "EndTime")
 WINNERS = {"1-0": [0], "0-1": [1], "1/2-1/2": []}
 # Chess.com begins this tag with the winner's name, which may be anything.
 ON_TIME = re.compile(r"^time( ?(forfeit|out))?$|\b(on|by) time", re.IGNORECASE)
@@ -33,11 +36,12 @@ class Imported(NamedTuple):
 def save(user: User, read: ReadGame) -> Imported:
     """In the caller's transaction."""
     white, black = (read.tags.get(side) or "?" for side in ("White", "Black"))
-    # An export fills in missing tags with question marks, and is still the same game.
-    known = [read.tags.get(name, "").strip("?.") for name in IDENTIFYING_TAGS.split()]
-    identity = [known, read.options, read.result]
-    fingerprint = sha256(json.dumps([identity, [m.uci for m in read.moves]]).encode()).hexdigest()
+    timing = _values(read.tags, TIMING_TAGS)
+    fingerprint = _fingerprint(read, timing if any(timing) else [])
     earlier = imported_as(user, fingerprint).values_list("pk", flat=True).first()
+    if not earlier and any(timing):
+        untimed = imported_as(user, _fingerprint(read, [])).values_list("pk", "tags")
+        earlier = next((pk for pk, tags in untimed if _values(tags, TIMING_TAGS) == timing), None)
     game_id = earlier or _create(user, read, fingerprint, (white, black))
     return Imported(game_id, white, black, is_new=earlier is None)
 
@@ -46,6 +50,16 @@ def imported_as(user: User, fingerprint: str) -> QuerySet[Game]:
     # SQLite uses a partial index only if the query repeats its condition.
     imports = Game.objects.exclude(fingerprint="")
     return imports.filter(host=user, fingerprint=fingerprint)
+
+
+def _values(tags: dict[str, str], names: Iterable[str]) -> list[str]:
+    # An export fills in missing tags with question marks, and is still the same game.
+    return [tags.get(name, "").strip("?.") for name in names]
+
+
+def _fingerprint(read: ReadGame, timing: list[str]) -> str:
+    identity = [_values(read.tags, IDENTIFYING_TAGS.split()) + timing, read.options, read.result]
+    return sha256(json.dumps([identity, [m.uci for m in read.moves]]).encode()).hexdigest()
 
 
 def _create(user: User, read: ReadGame, fingerprint: str, names: tuple[str, str]) -> str:

@@ -20,8 +20,11 @@ class _Open:
     start: int
     line: int
     names: set[str] = field(default_factory=set)
+    first_name: str = ""
     has_movetext: bool = False
     has_moves: bool = False
+    # Of the main line.
+    plies: int = 0
     depth: int = 0
     ended: bool = False
 
@@ -34,21 +37,33 @@ class _Open:
         """Whether this token starts another game."""
         if self._takes_for_a_tag(token):
             name = (token.match["name"] or "").lower()
-            # Stray text among the tags must not cut one game into two.
-            repeated = name in self.names and (self.has_movetext or name in ("event", "white"))
-            return self.has_moves or repeated or not self.names or (self.ended and name == "event")
-        is_first_move = token.kind == "number" and token.text.rstrip(".… ") == "1"
-        return is_first_move and (self.ended or not self.is_game)
+            return self.has_moves or not self.names or self._starts_again(name)
+        if token.kind != "number" or token.text.rstrip(".… ") != "1":
+            return False
+        # Under tags, a second move 1 is more likely a slip than a game that has none.
+        is_bare_list = not self.names and self.plies > 1 and self.depth <= 0
+        return self.ended or not self.is_game or (is_bare_list and token.begins_a_line)
 
     def add(self, token: Token) -> None:
         if self._takes_for_a_tag(token):
-            self.names.add((token.match["name"] or "").lower())
+            name = (token.match["name"] or "").lower()
+            self.first_name = self.first_name or name
+            self.names.add(name)
             return
         # A comment may stand among the tags.
         self.has_movetext |= token.kind != "comment"
-        self.has_moves |= token.is_like_a_move
+        if token.is_like_a_move:
+            self.has_moves = True
+            self.plies += self.depth <= 0
         self.depth += (token.kind == "open") - (token.kind == "close")
         self.ended |= token.kind == "result" and self.depth <= 0
+
+    def _starts_again(self, name: str) -> bool:
+        """After a game with no moves. Stray text among the tags must not cut one game into two."""
+        if name not in self.names:
+            return self.ended and name == "event"
+        is_next_result = name == self.first_name and {"white", "result"} <= self.names
+        return self.has_movetext or name in ("event", "white") or is_next_result
 
     def _takes_for_a_tag(self, token: Token) -> bool:
         among_tags = bool(self.names) and not self.has_moves and not self.ended

@@ -10,16 +10,26 @@ PLAIN_PUNCTUATION = str.maketrans(
 )
 TO = "[ ]?[-:\u2010-\u2014\u2212][ ]?"
 HALF = r"(?:1/2|½|0[.,]5)"
+# A comment's text between braces. It stops at a tag line, where another game may begin.
+STRETCH = r'(?:[^{}\n]|\n(?![> \t]*\[[A-Z]\w*[ \t]+"))*+'
+# Plain, with any lines in it; with comments nested in it; or with a { that means nothing.
+# The counts are bounded, so that a file of braces is not read again from each of them.
+BRACED = (
+    rf"\{{(?:[^{{}}]*+|{STRETCH}(?:\{{{STRETCH}\}}{STRETCH}){{1,9}}+"
+    rf"|{STRETCH}(?:\{{{STRETCH}){{1,9}}+)\}}"
+)
+NEXT_TAG = r'\[[ \t]*+[A-Za-z][\w+\#=:-]{0,40}+[ \t]*+["“”„](?![ \t]*+\])'
+# Some programs escape nothing, so a value may end in a lone backslash.
+VALUE = rf"(?:\\?+(?!{NEXT_TAG})[^\n])*?|[^\n]*?\\"
 
 TOKEN = re.compile(
     rf"""
     (?P<space>[\s\u200b-\u200f]+)
   | (?P<aside>^%.*|^```.*|^>[> ]*)
-  | (?P<comment>\{{(?:[^{{}}\n]|\n(?![> \t]*\[[A-Z]\w*[ \t]+"))*+\}}
-        |;.*|\[(?:%[^\]\[\n]*|\#|Diagram)\])
+  | (?P<comment>{BRACED}|;.*|\[(?:%[^\]\[\n]*|\#|Diagram)\])
   | (?P<unclosed>\{{)
   | (?P<tag>\[[ \t]*(?P<name>[A-Za-z][\w+\#=:-]{{0,40}}+)[ \t]*+
-        (?:["“”„](?P<value>(?:\\[^\n]|[^\\\n])*?)["“”][ \t]*+|(?P<bare>(?<=[ \t])[^\]\n"“]*+))\])
+        (?:["“”„](?P<value>{VALUE})["“”][ \t]*+|(?P<bare>(?<=[ \t])[^\]\n"“]*+))\])
   | (?P<broken_tag>\[[^\]\n]*["“”].*|\[[^\]\n]*\]?)
   | (?P<open>\()
   | (?P<close>\))
@@ -55,6 +65,11 @@ class Token(NamedTuple):
     def is_surely_a_tag(self) -> bool:
         """People also put variations, and the name of a mailing list, in square brackets."""
         return self.is_bracketed and bool(SURELY_A_TAG.match(self.text))
+
+    @property
+    def begins_a_line(self) -> bool:
+        before = self.match.string[max(0, self.match.start() - 20) : self.match.start()]
+        return before.rstrip(" \t>").endswith("\n")
 
     @property
     def is_like_a_move(self) -> bool:

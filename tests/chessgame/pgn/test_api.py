@@ -165,7 +165,7 @@ def test_python_chess_reads_an_export_back(ana, ben):
     assert wanted.items() <= dict(back.headers).items()
     assert (back.end().board().fen(), back.end().clock()) == (
         view["state"]["fen"],
-        view["clocks"][1] // 1000,
+        pytest.approx(view["clocks"][1] // 100 / 10),
     )
 
 

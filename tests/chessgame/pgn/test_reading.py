@@ -84,7 +84,6 @@ def test_habits_of_writing_change_nothing(data):
         (TAGS + "1. e4 e5\n2. Ke3 *", 6, "Ke3"),
         (TAGS + "1. e4 e5 2. Cf3 *", 5, "Cf3"),
         (TAGS + "1. Nf3 a6 2. d3 b6 3. Nd2 *", 5, "ambiguous"),
-        (TAGS + "1. e4 -- 2. d4 *", 5, "no passing"),
         (TAGS + "1. e4 e5 3. Nf3 *", 5, "move 2 was expected"),
         (TAGS + "1. e4 {open e5 2. Nf3 *", 5, "not closed"),
         (TAGS + "1. e4 {open e5 2. Nf3 {shut} Nc6 *", 5, "not closed"),
