@@ -12,3 +12,11 @@ IMPORT = Kind(
     tries=3,
     has_result=True,
 )
+DELETE_IMPORTS = Kind(
+    "delete-imports",
+    _("Deleting imported games"),
+    queues.BULK,
+    "chessgame.pgn.deleting.delete_some",
+    tries=3,
+    has_result=True,
+)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from club.base.imports import on_first_use
 from club.base.refusals import IllegalAction, Invalid, NotFound
 from club.base.wording import say
-from club.games.models import Game
+from club.games.models import Game, Status
 from club.games.playable import Json, Played, Result
 from club.games.registry import register
 from club.games.selectors import find_game
@@ -17,6 +17,7 @@ from club.games.selectors import find_game
 from .engine import ChessColor, IllegalMoveError
 from .engine.board_game import BoardGame
 from .engine.color import COLORS
+from .pgn.dates import say_date
 from .rules import RULES, new_game
 
 
@@ -57,6 +58,17 @@ class HostedChess(Game):
     @cached_property
     def engine(self) -> BoardGame:
         return RULES[self.options["rules"]].from_snapshot(self.snapshot)
+
+    @property
+    def occasion(self) -> list[str]:
+        """Of an imported game: its result, event and date, as far as its file knew them."""
+        white, black = self.seating
+        score = "1–0" if white.won else "0–1" if black.won else "½–½"
+        result = score if self.status == Status.FINISHED else gettext("Unfinished")
+        dates = (say_date(self.tags.get(name, "")) for name in ("Date", "UTCDate"))
+        event = self.tags.get("Event", "")
+        parts = (result, event.strip("?") and event, next(filter(None, dates), ""))
+        return list(filter(None, parts))
 
     def check_setup(self) -> None:
         if self.rated and "position" in self.options:

@@ -1,9 +1,9 @@
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
 
 from . import api, views
 from .lichess.urls import streams
 from .pgn import api as pgn
+from .pgn.pages import import_page
 from .review.api import ReviewCall
 
 __all__ = ["streams", "urlpatterns"]
@@ -15,9 +15,9 @@ urlpatterns = [
     path("api/v1/chess/export", pgn.Export.as_view()),
     path("api/v1/chess/imports", pgn.Imports.as_view()),
     path("api/v1/chess/imports/progress", pgn.ImportsProgress.as_view()),
-    path(
-        "chess/import", TemplateView.as_view(template_name="chessgame/import.html"), name="import"
-    ),
+    path("api/v1/chess/imports/latest", pgn.LatestImport.as_view()),
+    path("api/v1/chess/imports/delete", pgn.DeleteImports.as_view()),
+    path("chess/import", import_page, name="import"),
     path("api/v1/chess/positions", api.Positions.as_view()),
     re_path(r"^chess/pieces/(?P<side>[wb])(?P<letter>[KQRBNP])\.svg$", views.piece),
 ]

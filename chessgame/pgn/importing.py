@@ -3,10 +3,12 @@
 import json
 from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.accounts.models import User
 from club.base.refusals import Throttled, TooLarge
+from club.base.text_files import check_encoding
 from club.jobs import attachments
 from club.jobs.models import Job
 from club.jobs.turns import AT_ONCE, Turn
@@ -20,17 +22,19 @@ LARGEST_FILE = 10 * 1024 * 1024
 # For one account.
 MOST_WAITING = 10
 BATCH = 20
-# The two lists of the report. They are kept as JSON text, each item followed by a comma.
-GAMES, ERRORS = "games", "errors"
+# The lists of the report. They are kept as JSON text, each item followed by a comma.
+GAMES, ERRORS, WARNINGS = "games", "errors", "warnings"
 
 
-def start_import(user: User, data: bytes) -> Job:
+def start_import(user: User, data: bytes, encoding: str = "") -> Job:
+    check_encoding(encoding)
     if len(data) > LARGEST_FILE:
         raise TooLarge(_("A PGN file may be at most 10 MB. Split it."))
     if IMPORT.pending(user.pk).count() >= MOST_WAITING:
         detail = _("%(count)d of your imports are waiting. Let one finish first.")
         raise Throttled(detail % {"count": MOST_WAITING})
-    return IMPORT.start(user.pk, {stored_file.FILE: data}, state={"known": 0})
+    state = {"known": 0, "encoding": encoding or None, "began": timezone.now().timestamp()}
+    return IMPORT.start(user.pk, {stored_file.FILE: data}, state=state)
 
 
 def import_some(turn: Turn) -> timedelta | None:
@@ -56,12 +60,13 @@ def _survey(turn: Turn) -> None:
     if isinstance(found, dict):
         turn.job.state["refusal"] = found
     else:
-        turn.job.total, spans = found
-        attachments.store(turn.job, stored_file.SPANS, spans)
+        turn.job.total = found.games
+        turn.job.state |= {"encoding": found.encoding, "encoding_guessed": found.is_guess}
+        attachments.store(turn.job, stored_file.SPANS, found.spans)
 
 
 def _save_batch(turn: Turn) -> None:
-    job, report = turn.job, {GAMES: "", ERRORS: ""}
+    job, report = turn.job, {GAMES: "", ERRORS: "", WARNINGS: ""}
     user = job.account
     assert user is not None
     for read in turn.compute(stored_file.read_some, job, BATCH):
@@ -73,6 +78,8 @@ def _save_batch(turn: Turn) -> None:
             report[GAMES] += json.dumps({"id": game.id, "white": game.white, "black": game.black})
             report[GAMES] += ","
             job.state["known"] += not game.is_new
+            if read.warning:
+                report[WARNINGS] += json.dumps(read.warning._asdict()) + ","
         job.done += 1
     with turn.piece():
         for name, items in report.items():

@@ -2,12 +2,13 @@
 
 import json
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from club.base.refusals import Invalid, Refusal, TooLarge
-from club.base.text_files import read_text
+from club.base.text_files import read_file, read_text
 from club.base.wording import say
 from club.games.models import Game
 from club.games.playable import Json
@@ -23,26 +24,32 @@ MOST_GAMES = 10_000
 MOST_STORED = 100_000
 
 
-def survey(job: Job) -> tuple[int, bytes] | Json:
-    """How many games the file has and where each is; or, to be answered, why it is refused."""
+class Survey(NamedTuple):
+    games: int
+    # Where each is, as JSON.
+    spans: bytes
+    encoding: str
+    is_guess: bool
+
+
+def survey(job: Job) -> Survey | Json:
+    """What the file holds; or, to be answered, why it is refused."""
     try:
-        sections = _sections(job)
+        file = read_file(attachments.read(job.pk, FILE), "PGN", _encoding(job))
+        sections = _sections(job, file.text)
     except Refusal as refusal:
         return {"status": refusal.status, "body": refusal.as_json()}
     spans = [(section.line, section.start, len(section.text)) for section in sections]
-    return len(spans), json.dumps(spans).encode()
+    return Survey(len(spans), json.dumps(spans).encode(), file.encoding, file.is_guess)
 
 
 def read_some(job: Job, count: int) -> list[ReadGame | Fault]:
-    text, spans = _loaded(job.pk, job.key)
+    text, spans = _loaded(job.pk, job.key, _encoding(job))
     sections = [
         Section(number, line, text[start : start + length], start)
         for number, (line, start, length) in enumerate(spans[job.done :][:count], job.done + 1)
     ]
-    return [
-        read._replace(detail=say(read.detail)) if isinstance(read, Fault) else read
-        for read in read_games(sections)
-    ]
+    return list(map(_worded, read_games(sections)))
 
 
 def nothing_read(errors: list[Json]) -> Invalid:
@@ -52,8 +59,14 @@ def nothing_read(errors: list[Json]) -> Invalid:
     return refusal
 
 
-def _sections(job: Job) -> list[Section]:
-    text = _text(job.pk)
+def _worded(read: ReadGame | Fault) -> ReadGame | Fault:
+    if isinstance(read, Fault):
+        return read._replace(detail=say(read.detail))
+    warning = read.warning and read.warning._replace(detail=say(read.warning.detail))
+    return read._replace(warning=warning)
+
+
+def _sections(job: Job, text: str) -> list[Section]:
     sections = split_games(text, MOST_GAMES)
     if not sections:
         first_words = " ".join(text.lstrip()[:200].split())[:40]
@@ -70,11 +83,13 @@ def _sections(job: Job) -> list[Section]:
     return sections
 
 
-def _text(job_id: int) -> str:
-    return read_text(attachments.read(job_id, FILE), "PGN")
+def _encoding(job: Job) -> str:
+    """The one that its sender named, or that the survey found."""
+    return job.state.get("encoding") or ""
 
 
 @lru_cache(4)
-def _loaded(job_id: int, key: str) -> tuple[str, list[list[int]]]:
+def _loaded(job_id: int, key: str, encoding: str) -> tuple[str, list[list[int]]]:
     """The key tells a job from an earlier one that had its id."""
-    return _text(job_id), json.loads(attachments.read(job_id, SPANS))
+    text = read_text(attachments.read(job_id, FILE), "PGN", encoding)
+    return text, json.loads(attachments.read(job_id, SPANS))

@@ -1,50 +1,90 @@
-import { get, send } from "../../club/js/api.js";
-import { byId, make } from "../../club/js/dom.js";
-import { gettext, ngettext, sentences } from "../../club/js/wording.js";
+/** Sends a file, and shows its report as the server draws it. The form keeps what was typed. */
+import { get, offline, send } from "../../club/js/api.js";
+import { byId, sleep } from "../../club/js/dom.js";
+import { gettext, ngettext } from "../../club/js/wording.js";
+import { handleDeleting } from "./deleting.js";
 
 const PATIENCE_MS = 30 * 60_000;
-const MOST_LISTED = 100;
+const POLL_MS = 700;
 
-const form = byId("import");
-const progress = byId("progress");
+const form = /** @type {HTMLFormElement} */ (byId("import"));
+const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+const verdict = byId("verdict");
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 async function showProgress() {
   const { done, total } = await get("chess/imports/progress").catch(() => ({}));
   if (total && !progress.hidden) {
     Object.assign(progress, { max: total, value: done });
-    byId("verdict").textContent = ngettext("%(done)s of %(count)s game read…", "%(done)s of %(count)s games read…", total, { done });
+    verdict.textContent = ngettext(
+      "%(done)s of %(count)s game read…",
+      "%(done)s of %(count)s games read…",
+      total,
+      { done },
+    );
   }
 }
 
-function report({ games = [], known = 0, errors = [], message }) {
-  const tally = sentences(
-    ngettext("%(count)s game imported.", "%(count)s games imported.", games.slice(known).length),
-    known && ngettext("%(count)s was here already.", "%(count)s were here already.", known),
-    errors.length && ngettext("%(count)s game could not be read.", "%(count)s games could not be read.", errors.length),
-  );
-  byId("verdict").textContent = games.length || errors.length ? tally : message;
-  const faults = errors.slice(0, MOST_LISTED).map((error) => gettext("Game %(game)s, line %(line)s: %(detail)s", error));
-  byId("faults").replaceChildren(...faults.map((fault) => make("li", { class: "problem" }, fault)));
-  byId("arrivals").hidden = !games.length;
-  byId("games").replaceChildren(
-    ...games.slice(0, MOST_LISTED).map(({ id, white, black }) => make("li", {}, make("a", { href: `/games/${id}` }, `${white} – ${black}`))),
-  );
+async function showReport() {
+  const text = await fetch(location.pathname)
+    .then((response) => response.text())
+    .catch(() => "");
+  const report = new DOMParser().parseFromString(text, "text/html").getElementById("report");
+  if (!report) throw offline();
+  byId("report").replaceWith(report);
+  verdict.textContent = "";
+  // Focus has it read out, and brings it into view on a phone.
+  report.focus({ preventScroll: true });
+  report.scrollIntoView();
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const body = form.elements.file.files[0] ?? form.elements.text.value;
-  if (!progress.hidden) return;
-  if (!body) return report({ message: gettext("Choose a file, or paste a game.") });
-  report({ message: gettext("Reading…") });
+/** @param {() => Promise<unknown>} reading settles when there is a report to show */
+async function follow(reading) {
+  verdict.textContent = gettext("Reading…");
   progress.removeAttribute("value");
   progress.hidden = false;
-  const polling = setInterval(showProgress, 700);
-  const answer = await send("chess/imports", body, "application/x-chess-pgn", PATIENCE_MS).catch((error) => error);
-  clearInterval(polling);
-  progress.hidden = true;
-  report(answer);
+  byId("report").hidden = true;
+  const polling = setInterval(showProgress, POLL_MS);
+  try {
+    await reading().finally(() => {
+      clearInterval(polling);
+      progress.hidden = true;
+    });
+    await showReport();
+  } catch (error) {
+    verdict.textContent = /** @type {Error} */ (error).message;
+  }
+}
+
+/** @param {File | string} body */
+function upload(body) {
+  // Pasted text has no encoding of its own.
+  const encoding = typeof body === "string" ? "utf-8" : field("encoding").value;
+  const path = `chess/imports?${new URLSearchParams({ encoding })}`;
+  return send(path, body, "application/x-chess-pgn", PATIENCE_MS).catch((error) => {
+    // If no game could be read, the report says why for each.
+    if (!error.errors) throw error;
+  });
+}
+
+async function earlierImport() {
+  while ((await get("chess/imports/latest")).reading) await sleep(3 * POLL_MS);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!progress.hidden) return;
+  const body = field("file").files?.[0] ?? field("text").value;
+  if (body) follow(() => upload(body));
+  else verdict.textContent = gettext("Choose a file, or paste a game.");
 });
 
 // The newer of the two is the one meant.
-form.elements.text.addEventListener("input", () => (form.elements.file.value = ""));
+field("text").addEventListener("input", () => {
+  field("file").value = "";
+});
+
+handleDeleting(showReport);
+if ("reading" in form.dataset) follow(earlierImport);

@@ -1,0 +1,3 @@
+import { handleDeleting } from "./deleting.js";
+
+handleDeleting(() => location.reload());

@@ -1,0 +1,62 @@
+import pytest
+from playwright.sync_api import expect
+
+from .conftest import PHONE
+
+GAMES = """
+[Event "Heron Open"] [White "Zoë Müllner"] [Black "René"] 1. e4 e5 2. Z0 1-0
+[Event "Heron Cup"] [White "Quill"] [Black "Brack"] 1. d4 0-1
+[Event "Club night"] [White "Fenn"] [Black "Dane"] 1. c4 *
+[Event "Club night"] 1. e5 *
+"""
+
+
+@pytest.fixture
+def page(server, visit):
+    page = visit(server.people(1)[0], "/chess/import", PHONE)
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+def paste(page):
+    page.locator("#import textarea").fill(GAMES)
+    page.locator("#import button").click()
+    expect(page.locator("#tally")).to_contain_text("3 games imported.")
+
+
+def test_a_report_outlasts_back_and_a_reload(page):
+    paste(page)
+    expect(page.locator("#tally")).to_be_in_viewport()
+    page.get_by_role("link", name="Quill – Brack").click()
+    page.wait_for_url("**/games/*")
+    page.go_back()
+    expect(page.locator("#faults")).to_contain_text("Game 4, line 5")
+    page.reload()
+    expect(page.locator("#warnings")).to_contain_text("Game 1, line 2")
+    expect(page.locator("#games a")).to_have_count(3)
+
+
+def test_a_wrong_guess_is_undone_and_the_encoding_named(page):
+    file = {"name": "a.pgn", "mimeType": "text/plain", "buffer": GAMES.encode("mac-roman")}
+    page.locator("[name=file]").set_input_files(file)
+    page.locator("#import button").click()
+    expect(page.locator("#guess")).to_be_visible()
+    page.get_by_role("button", name="Undo this import").click()
+    expect(page.locator("#tally")).to_contain_text("3 have been deleted since.")
+    page.locator("[name=encoding]").select_option("mac-roman")
+    page.locator("#import button").click()
+    expect(page.locator("#games")).to_contain_text("Zoë Müllner – René")
+    expect(page.locator("#guess")).to_have_count(0)
+
+
+def test_imports_are_searched_and_deleted(page):
+    paste(page)
+    page.get_by_role("link", name="All your imported games").click()
+    page.get_by_role("searchbox").fill("heron")
+    page.get_by_role("button", name="Search").click()
+    page.get_by_role("button", name="Delete all 2").click()
+    expect(page.get_by_text("None of your imported games")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".row-link")).to_have_text(["Fenn – Dane"])
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("No imported games here.")).to_be_visible()
