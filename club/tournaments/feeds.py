@@ -73,7 +73,7 @@ class OneTournament(Feed):
         self.context = {
             "tournament": tournament,
             "terms": tournament.terms,
-            "rows": [shapes.row(each) for each in table],
+            "rows": [shapes.row(each) | {"entrant": each.entrant} for each in table],
             "has_bots": any(each.entrant.kind != "human" for each in table),
             "counts": tournament.pairings.exclude(second=None).aggregate(
                 all=Count("pk"), done=Count("pk", filter=~Q(result=Pairing.Result.PENDING))

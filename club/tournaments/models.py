@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.games.models import Game, Status
 from club.games.models.game import new_id
+from club.games.models.seat import seat_label
 from club.games.registry import GAME_TYPES
 
 
@@ -101,6 +102,11 @@ class Entrant(models.Model):
     @property
     def kind(self) -> str:
         return self.user.kind if self.user else "computer"
+
+    @property
+    def label(self) -> str:
+        """What people read. The API's name is `str`."""
+        return seat_label(str(self), self.kind)
 
 
 class Pairing(models.Model):

@@ -3,6 +3,7 @@ import random
 from collections import Counter
 
 import pytest
+from django.utils.html import strip_tags
 
 from club.accounts import services
 from club.bots.services import create_bot
@@ -231,3 +232,12 @@ def test_a_field_of_120_is_shown_with_a_fixed_number_of_queries(
     browser = organiser.browser
     with django_assert_max_num_queries(12):
         assert "too large for one grid" in browser.get(f"/tournaments/{cup.id}?player=b1").text
+
+
+def test_a_tournaments_page_names_a_computer_as_its_games_do(organiser, ana):
+    terms = {"name": "Cup", "game": "chess", "format": "swiss"}
+    cup = organiser.post("tournaments", 201, players=["ana", "computer:2"], **terms)["id"]
+    organiser.post(f"tournaments/{cup}/start")
+    page = strip_tags(organiser.browser.get(f"/tournaments/{cup}?player=computer:2").text)
+    assert "Computer (level 2)’s games" in page
+    assert "computer:" not in page
