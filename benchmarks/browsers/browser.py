@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from websockets.asyncio.client import ClientConnection
 
@@ -73,8 +74,10 @@ class Browser:
         self.network.close()
 
     async def post(self, call: str, **data: Any) -> Any:
-        kind = "application/json"
-        answer = await self.network.fetch(f"/api/v1/{call}", json.dumps(data), Content_Type=kind)
+        headers = {"Content_Type": "application/json"}
+        if not call.endswith("/actions"):
+            headers["Idempotency_Key"] = uuid4().hex
+        answer = await self.network.fetch(f"/api/v1/{call}", json.dumps(data), **headers)
         return json.loads(answer.text)
 
     async def move(self, action: str) -> None:

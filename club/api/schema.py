@@ -44,6 +44,12 @@ ERRORS = (
 RETRY_AFTER = OpenApiParameter(
     "Retry-After", int, OpenApiParameter.HEADER, description="Seconds", response=[429, 503]
 )
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    str,
+    OpenApiParameter.HEADER,
+    description="Sent again with the same key, the call gets its first answer and is not redone.",
+)
 
 
 def _examples(shape: Any, **where: bool) -> list[OpenApiExample]:
@@ -87,6 +93,10 @@ class AutoSchema(openapi.AutoSchema):
     def get_description(self) -> str:  # type: ignore[override]
         """The method's docstring alone: a base class's would be repeated on every call."""
         return " ".join((getattr(self.view, self.method.lower()).__doc__ or "").split())
+
+    def get_override_parameters(self) -> list[Any]:
+        declared = super().get_override_parameters()
+        return [*declared, IDEMPOTENCY_KEY] if self.method == "POST" else list(declared)
 
     def _map_serializer_field(self, field: Any, *args: Any, **kwargs: Any) -> Any:
         """drf-spectacular forgets that the objects in a list may be null."""
