@@ -44,6 +44,22 @@ def press(page, name):
     tap(page.get_by_role("button", name=name, exact=True))
 
 
+def quick_taps(page, name, count=2):
+    """Stamped 120 ms apart, however slow this machine is. Each waits for the first's effect."""
+    button = page.get_by_role("button", name=name, exact=True)
+    button.scroll_into_view_if_needed()
+    page.wait_for_load_state()
+    page.evaluate(AFTER_THE_LAST_TAP)
+    box, start = button.bounding_box(), page.evaluate("Date.now()") / 1000
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    mouse = page.context.new_cdp_session(page)
+    for number in range(count):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, **spot}
+            mouse.send("Input.dispatchMouseEvent", {**event, "timestamp": start + 0.12 * number})
+        yield number
+
+
 def tab_to(page, selector):
     """Reach something with the Tab key alone."""
     for _ in range(60):
@@ -84,7 +100,9 @@ def take_card_turn(page, pick, take, name_suit):
         pick(card)
         pick(card)
         if code[0] == "8" and held > 1:
+            page.evaluate(AFTER_THE_LAST_TAP)
             name_suit()
+            page.evaluate(AFTER_THE_LAST_TAP)
         expect(card).to_have_count(0)
     else:
         take()

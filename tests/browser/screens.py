@@ -1,6 +1,7 @@
 """The smallest phones in a classroom, and what is really in view on them."""
 
 import pytest
+from playwright.sync_api import expect
 
 SIZES = [(375, 553), (360, 640), (390, 720), (780, 360)]
 PHONES = [
@@ -35,3 +36,16 @@ def out_of_view(page, *selectors):
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         faults.append("the page scrolls sideways")
     return faults
+
+
+# Cards overlap, so for them: those whose corner is off the screen, or under something else.
+OUT_OF_SIGHT = """(elements) => elements.filter((element) => {
+    const box = (element.querySelector(".corner") ?? element).getBoundingClientRect();
+    const shows = (y) => element.contains(document.elementFromPoint(box.x + box.width / 2, y));
+    return !shows(box.top + 1) || !shows(box.bottom - 1);
+}).map((element) => element.dataset.card ?? element.id)"""
+
+
+def out_of_sight(page, selector):
+    expect(page.locator(selector).first).to_be_visible()
+    return page.locator(selector).evaluate_all(OUT_OF_SIGHT)

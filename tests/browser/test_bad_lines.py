@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.callers import play_moves
 from tests.support.server import wait_until
 
-from .hands import await_turn, click_move, piece_on
+from .hands import await_turn, click_move, piece_on, tap
 from .line import Line, calls_of, line_to, set_hidden
 
 
@@ -37,7 +37,7 @@ def test_a_draw_whose_answer_is_lost_is_made_once(server, visit):
     game = ana.create("crazy-eights", ben)
     line = line_to(visit, ana, game)
     line.holds_heard = True
-    line.page.locator("#take").click()
+    tap(line.page.locator("#take"))
     expect(line.page.locator("#hand .card")).to_have_count(6)
     assert [move["action"] for move in ana.moves(game)] == ["draw"]
 

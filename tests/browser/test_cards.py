@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.server import wait_until
 
 from .conftest import PHONE
-from .hands import await_turn, press, skip_pacing, tab_to, take_card_turn
+from .hands import await_turn, press, skip_pacing, tab_to, take_card_turn, tap
 from .line import line_to
 
 STACK = """
@@ -128,12 +128,12 @@ def test_wrong_cards_the_suit_chooser_and_a_last_eight(server, visit):
     game = ana.create("crazy-eights", ben)
     server.shell(STACK.format(id=game["id"], piles=["8C 5D 8S", "2D 3D 4D", "9H"]))
     page = visit(ana, game)
-    page.get_by_role("button", name="five of diamonds").click()
+    tap(page.get_by_role("button", name="five of diamonds"))
     expect(page.locator("#table-talk")).to_contain_text("does not fit. Play hearts, any nine")
 
     for choice in ("Cancel", "Diamonds 1 held"):
         expect(page.locator("#hand .card")).to_have_count(3)
-        page.get_by_role("button", name="eight of clubs").click()
+        tap(page.get_by_role("button", name="eight of clubs"))
         press(page, "Play Card")
         press(page, choice)
     expect(page.locator("#follow")).to_have_text("Named suitDiamonds")
@@ -142,7 +142,7 @@ def test_wrong_cards_the_suit_chooser_and_a_last_eight(server, visit):
         expect(page.locator("#headline")).to_contain_text(ben.name)
         ben.act(game, reply)
         await_turn(page)
-        page.get_by_role("button", name=card).click()
+        tap(page.get_by_role("button", name=card))
         press(page, "Play Card")
     expect(page.locator("#headline")).to_have_text("You won!")
     expect(page.locator("#account")).to_contain_text(f"{ben.name} played the three of diamonds")
@@ -201,13 +201,13 @@ def test_a_tap_waits_for_the_last_card_to_show_but_not_for_its_answer(server, vi
 def test_the_computer_waits_for_the_play_button(server, visit):
     page = visit(*server.people(1))
     page.get_by_label("The computer waits until I press Play").check()
-    page.get_by_role("button", name="Play the computer").last.click()
+    tap(page.get_by_role("button", name="Play the computer").last)
     await_turn(page)
     press(page, "Hint")
     expect(page.locator("#table-talk")).to_contain_text("Hint: ")
     while page.locator("#step").is_hidden():
         by_mouse(page)
     expect(page.locator("#account")).not_to_contain_text("Computer")
-    page.locator("#step").click()
+    tap(page.locator("#step"))
     await_turn(page)
     expect(page.locator("#account")).to_contain_text("Computer (level 1) played")

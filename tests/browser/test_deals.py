@@ -5,11 +5,10 @@ from playwright.sync_api import expect
 
 from tests.support.server import wait_until
 
-from .conftest import PHONE
-from .hands import await_turn, press
+from .hands import await_turn, press, quick_taps, tap
+from .screens import on_each_phone, out_of_sight, out_of_view
 
 RACE = {"target_score": 500}
-SIZES = [(375, 553), (360, 640), (390, 720), (780, 360)]
 
 # A fixed seed, so that the next deal is always the same.
 STACK = """
@@ -25,13 +24,6 @@ game.snapshot = game.engine.snapshot()
 game.save()
 """
 
-# Those whose corner is off the screen, or under something else.
-OUT_OF_SIGHT = """(elements) => elements.filter((element) => {
-    const box = (element.querySelector(".corner") ?? element).getBoundingClientRect();
-    const shows = (y) => element.contains(document.elementFromPoint(box.x + box.width / 2, y));
-    return !shows(box.top + 1) || !shows(box.bottom - 1);
-}).map((element) => element.dataset.card ?? element.id)"""
-
 LINES = """(elements) => elements.map((element) => {
     const range = document.createRange();
     range.selectNodeContents(element);
@@ -43,24 +35,15 @@ def stack(server, game, *hands, top):
     server.shell(STACK.format(id=game["id"], piles=[*hands, top]))
 
 
-def phone(width, height):
-    return {**PHONE, "viewport": {"width": width, "height": height}}
-
-
 def play_card(page, name):
     await_turn(page)
-    page.get_by_role("button", name=name).click()
+    tap(page.get_by_role("button", name=name))
     press(page, "Play Card")
 
 
 def shown_cards(page):
     cards = page.locator("#deal-end .card")
     return cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
-
-
-def out_of_sight(page, selector):
-    expect(page.locator(selector).first).to_be_visible()
-    return page.locator(selector).evaluate_all(OUT_OF_SIGHT)
 
 
 def test_the_hands_show_before_the_next_deal_and_again_from_the_score_sheet(server, visit):
@@ -92,10 +75,10 @@ def test_a_second_tap_on_next_deal_does_not_reach_the_table(server, visit):
     page = visit(ben, game)
     ana.act(game, "5H")
     expect(page.locator("#deal-end")).to_be_visible()
-    takes_taps = "getComputedStyle(document.getElementById('take')).pointerEvents"
-    assert (
-        page.evaluate(f"document.getElementById('deal-end-close').click(), {takes_taps}") == "none"
-    )
+    page.evaluate("window.taps = 0; document.body.addEventListener('click', () => taps++)")
+    for _ in quick_taps(page, "Next deal"):
+        expect(page.locator("#deal-end")).to_be_hidden()
+    assert page.evaluate("taps") == 1
     press(page, "Take Card")
     expect(page.locator("#hand .card")).to_have_count(6)
 
@@ -147,44 +130,73 @@ def test_a_player_who_is_short_of_time_goes_straight_to_the_next_deal(server, vi
     assert page.locator("#deal-end").is_hidden()
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
-def test_on_a_phone_six_hands_fit_and_then_nothing_covers_the_top_card(
-    server, visit, width, height
-):
+@on_each_phone
+def test_on_a_phone_six_hands_fit_and_then_nothing_covers_the_top_card(server, visit, phone):
     (ana,) = server.people(1)
     options = RACE | {"step_computer": True}
     game = ana.create("crazy-eights", *["computer:1"] * 5, options=options)
     hands = ["2D 3D 4D 5D 6D 7D 8D", "2S 3S 4S", "2C 3C 4C 5C 6C", "KD KS", "QD QS QC QH"]
     stack(server, game, "5H", *hands, top="9H")
-    page = visit(ana, game, phone(width, height), reduced_motion="reduce")
+    page = visit(ana, game, phone, reduced_motion="reduce")
     play_card(page, "five of hearts")
     expect(page.locator("#deal-end .card")).to_have_count(22)
     assert out_of_sight(page, "#deal-end .card, #deal-end-result, #deal-end-close") == []
     press(page, "Next deal")
-    expect(page.locator(".felt")).not_to_have_attribute("data-settling", "")
     assert out_of_sight(page, "#discard-pile .card") == []
     tops = "(cards) => new Set(cards.map((card) => card.offsetTop)).size"
     assert page.locator("#hand .card").evaluate_all(tops) == 1
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
-def test_on_a_phone_no_computer_loses_its_letter(server, visit, width, height):
+@on_each_phone
+@pytest.mark.parametrize(("others", "held"), [(1, 24), (5, 14)])
+def test_on_a_phone_a_large_hand_is_in_view_with_all_that_acts(server, visit, phone, others, held):
+    ana, ben = server.people(2)
+    seats = [ben, *["computer:1"] * (others - 1)]
+    game = ana.create("crazy-eights", *seats, clock={"initial": 600})
+    pack = [rank + suit for suit in "SDC" for rank in "A2345679TJQK"]
+    stack(server, game, " ".join(pack[:held]), *["2H", "3H", "4H", "5H", "6H"][:others], top="9H")
+    page = visit(ana, game, phone, reduced_motion="reduce")
+    ben.do(game, "chat", 201, text="Good luck")
+    expect(page.locator("#unread")).to_have_text("1")
+    expect(page.locator("#hand .card")).to_have_count(held)
+    table = ".opponent", ".clock", "#discard-pile .card", "#follow", "#take", "#play"
+    beside = "#countdown", "#controls button:visible", "#unread"
+    assert out_of_view(page, *table, *beside) == []
+    assert out_of_sight(page, "#hand .card") == []
+
+
+@on_each_phone
+def test_on_a_phone_a_replay_shows_every_hand_with_the_steps(server, visit, phone):
     (ana,) = server.people(1)
     game = ana.create("crazy-eights", *["computer:1"] * 5, clock={"initial": 600})
-    names = visit(ana, game, phone(width, height)).locator(".opponent .plate-name")
+    ana.act(game, "draw")
+    ana.do(game, "resign")
+    page = visit(ana, game, phone, reduced_motion="reduce")
+    press(page, "To the start")
+    expect(page.locator(".fan[data-open] .card")).to_have_count(25)
+    assert out_of_view(page, "#stepper button", "#discard-pile .card", "#table-talk") == []
+    assert out_of_sight(page, ".fan .card, #hand .card") == []
+
+
+@on_each_phone
+def test_on_a_phone_no_computer_loses_its_letter(server, visit, phone):
+    (ana,) = server.people(1)
+    game = ana.create("crazy-eights", *["computer:1"] * 5, clock={"initial": 600})
+    names = visit(ana, game, phone).locator(".opponent .plate-name")
     expect(names).to_have_text([f"Computer {letter}" for letter in "ABCDE"])
     cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"
     assert names.evaluate_all(cut) == 0
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
-def test_on_a_phone_the_score_sheet_keeps_each_name_whole(server, visit, width, height):
+@on_each_phone
+def test_on_a_phone_the_score_sheet_keeps_each_name_whole(server, visit, phone):
+    width = phone["viewport"]["width"]
     (long,) = server.enrol(f"Maximiliana_Feather{width}")
     ana, ben = server.people(2)
     game = long.create("crazy-eights", ana, ben, *["computer:1"] * 3, options=RACE)
     stack(server, game, "5H", "8D 8S", "8C", "KD", "KS", "KC", top="9H")
     long.act(game, "5H")
-    page = visit(ana, game, phone(width, height))
+    page = visit(ana, game, phone)
     names = [long.name, ana.name, ben.name, "Computer A", "Computer B", "Computer C", long.name]
     expect(page.locator(".score-name")).to_have_text(names)
     assert page.locator(".score-name").evaluate_all(LINES) == [1] * 7
@@ -244,7 +256,7 @@ def test_a_computer_that_waits_for_play_counts_as_your_turn(server, visit):
         expect(home.locator("#mine .badge")).to_have_text("Your turn")
         home.reload()
     expect(page.locator("#headline")).to_have_text("Your turn to press Play")
-    page.locator("#step").click()
+    tap(page.locator("#step"))
     expect(page.locator("#waiting-count")).to_be_hidden()
 
 

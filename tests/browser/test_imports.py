@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .conftest import PHONE
+from .hands import tap
 
 GAMES = """
 [Event "Heron Open"] [White "Zoë Müllner"] [Black "René"] 1. e4 e5 2. Z0 1-0
@@ -20,7 +21,7 @@ def page(server, visit):
 
 def paste(page):
     page.locator("#import textarea").fill(GAMES)
-    page.locator("#import button").click()
+    tap(page.locator("#import button"))
     expect(page.locator("#tally")).to_contain_text("3 games imported.")
 
 
@@ -39,12 +40,12 @@ def test_a_report_outlasts_back_and_a_reload(page):
 def test_a_wrong_guess_is_undone_and_the_encoding_named(page):
     file = {"name": "a.pgn", "mimeType": "text/plain", "buffer": GAMES.encode("mac-roman")}
     page.locator("[name=file]").set_input_files(file)
-    page.locator("#import button").click()
+    tap(page.locator("#import button"))
     expect(page.locator("#guess")).to_be_visible()
-    page.get_by_role("button", name="Undo this import").click()
+    tap(page.get_by_role("button", name="Undo this import"))
     expect(page.locator("#tally")).to_contain_text("3 have been deleted since.")
     page.locator("[name=encoding]").select_option("mac-roman")
-    page.locator("#import button").click()
+    tap(page.locator("#import button"))
     expect(page.locator("#games")).to_contain_text("Zoë Müllner – René")
     expect(page.locator("#guess")).to_have_count(0)
 
@@ -53,10 +54,10 @@ def test_imports_are_searched_and_deleted(page):
     paste(page)
     page.get_by_role("link", name="All your imported games").click()
     page.get_by_role("searchbox").fill("heron")
-    page.get_by_role("button", name="Search").click()
-    page.get_by_role("button", name="Delete all 2").click()
+    tap(page.get_by_role("button", name="Search"))
+    tap(page.get_by_role("button", name="Delete all 2"))
     expect(page.get_by_text("None of your imported games")).to_be_visible()
     page.go_back()
     expect(page.locator(".row-link")).to_have_text(["Fenn – Dane"])
-    page.get_by_role("button", name="Delete").click()
+    tap(page.get_by_role("button", name="Delete"))
     expect(page.get_by_text("No imported games here.")).to_be_visible()

@@ -6,23 +6,7 @@ from playwright.sync_api import expect
 from tests.support.callers import PASSWORD, play_moves
 
 from .conftest import PHONE
-from .hands import AFTER_THE_LAST_TAP, await_held, await_turn, click_move, press, sign_up
-
-
-def tap_twice(page, name, count=2):
-    """Stamped 120 ms apart, however slow this machine is. Each waits for the first's effect."""
-    button = page.get_by_role("button", name=name, exact=True)
-    button.scroll_into_view_if_needed()
-    page.wait_for_load_state()
-    page.evaluate(AFTER_THE_LAST_TAP)
-    box, start = button.bounding_box(), page.evaluate("Date.now()") / 1000
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    mouse = page.context.new_cdp_session(page)
-    for number in range(count):
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "button": "left", "clickCount": 1, **spot}
-            mouse.send("Input.dispatchMouseEvent", {**event, "timestamp": start + 0.12 * number})
-        yield number
+from .hands import await_held, await_turn, click_move, press, quick_taps, sign_up
 
 
 def posts_of(page):
@@ -44,7 +28,7 @@ def test_two_taps_take_back_one_move(server, visit):
         click_move(page, move)
         expect(moves).to_have_count(2 * number)
     posts = posts_of(page)
-    for _ in tap_twice(page, "Take back"):
+    for _ in quick_taps(page, "Take back"):
         expect(moves).to_have_count(2)
     press(page, "Hint")
     expect(page.locator("#subline")).to_contain_text("Hint: move")
@@ -54,7 +38,7 @@ def test_two_taps_take_back_one_move(server, visit):
 def test_the_second_tap_misses_the_button_that_takes_the_first_ones_place(own_server, visit):
     page = visit(*own_server.start().enrol("teacher", organiser=True), "/admin/")
     posts = posts_of(page)
-    for _ in tap_twice(page, "Pause every clock"):
+    for _ in quick_taps(page, "Pause every clock"):
         expect(page.get_by_role("button", name="Resume the clocks")).to_be_visible()
         page.wait_for_load_state("networkidle")
     assert len(posts) == 1
@@ -63,7 +47,7 @@ def test_the_second_tap_misses_the_button_that_takes_the_first_ones_place(own_se
 def test_quick_taps_all_step_through_a_game(server, visit):
     ana, ben = server.people(2)
     page = visit(ana, play_moves(ana.create("chess", ben), [ana, ben], "e4 e5 Nf3 Nc6"), PHONE)
-    for number in tap_twice(page, "One move back", 3):
+    for number in quick_taps(page, "One move back", 3):
         expect(page.locator("#move-list [aria-current]")).to_have_text(["Nf3", "e5", "e4"][number])
 
 
@@ -74,7 +58,7 @@ def test_quick_taps_all_draw_cards(server, visit):
     hand = page.locator("#hand .card")
     await_turn(page)
     held = hand.count()
-    for number in tap_twice(page, "Take Card", 3):
+    for number in quick_taps(page, "Take Card", 3):
         expect(hand).to_have_count(held + number + 1)
 
 

@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
 
-from .conftest import PHONE
+from .screens import on_each_phone
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, on_each_phone]
 
-SIZES = [(375, 553), (360, 640), (390, 720), (780, 360)]
 NAMES = ["Wilhelmina.Featherstonehaugh12", *(f"mohammed.abdullah{n}" for n in range(11))]
 
 # Tournaments that are over, with results as wide as a long contest's.
@@ -62,12 +61,6 @@ CUT = """(table, scrolling) => {
   }
   return cut;
 }"""
-
-
-@pytest.fixture(params=SIZES, ids=lambda size: "{}x{}".format(*size))
-def phone(request):
-    width, height = request.param
-    return {**PHONE, "viewport": {"width": width, "height": height}}
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from tests.support.english import english_in
 from tests.support.pseudo_language import CODE, pseudo
 from tests.support.server import Server
 
-from .hands import click_move
+from .hands import click_move, tap
 from .test_cards import STACK
 
 PGN = '[White "Белые"]\n[Black "Чёрные"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n1. e5 *'
@@ -38,7 +38,7 @@ class Reader:
 
     def clicks(self, selector):
         self.page.wait_for_load_state()
-        self.page.locator(selector).first.click()
+        tap(self.page.locator(selector).first)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from django.test import override_settings
 
 from club.server import bundle
 from tests.support.callers import HTTP
+from tests.support.server import ROOT
 
 REFERENCE = re.compile(r'(?:\bfrom |\bimport ?\(?|\burl\()"([^"]+)"')
 
@@ -70,3 +71,9 @@ def test_a_change_to_any_file_changes_every_address(tmp_path):
             assert address_with("one") == address_with("one")
     finally:
         bundle.current.cache_clear()
+
+
+def test_no_style_sheet_needs_a_selector_that_older_firefox_lacks():
+    sheets = list(ROOT.glob("*/static/**/*.css"))
+    assert len(sheets) > 10
+    assert [sheet.name for sheet in sheets if ":has(" in sheet.read_text()] == []

@@ -14,8 +14,6 @@ import { tellDeal } from "./telling.js";
 const WATCHED_MS = 8000;
 const AGAINST_THE_CLOCK_MS = 5000;
 const SHORT_OF_TIME_MS = 30_000;
-// A second tap on the button must not fall on the table that takes its place.
-const SECOND_TAP_MS = 400;
 
 /**
  * @param {string} name
@@ -95,8 +93,7 @@ export function mountDealEnd(table) {
     clearTimeout(timer);
     shown = null;
     panel.hidden = true;
-    set(felt, { "data-deal-end": false, "data-settling": true });
-    setTimeout(() => set(felt, { "data-settling": false }), SECOND_TAP_MS);
+    set(felt, { "data-deal-end": false });
     // A key that is pressed twice only chooses a card there.
     const card = byId("hand").querySelector("[tabindex='0']");
     if (hadFocus && card instanceof HTMLElement) card.focus({ preventScroll: true });

@@ -59,6 +59,8 @@ export class Hand {
     this.#makeTabStop(stop);
     if (focused) stop?.focus({ preventScroll: true });
     this.#fit();
+    // On a phone, a very large hand scrolls.
+    if (selected) element.scrollTop = this.cardElement(selected)?.offsetTop - element.clientHeight / 2;
   }
 
   #makeTabStop(stop) {

@@ -15,7 +15,7 @@ export function mountSeats(table) {
   const showHands = byId("show-hands");
   const seats = table.view.seats.map((_, seat) => {
     const fan = make("div", { class: "fan" });
-    const count = make("span");
+    const count = make("span", { class: "held" });
     const box = make("div", { class: "opponent" }, make("div", { class: "holding" }, fan, count));
     return { plate: makePlate(table, seat), fan, count, box };
   });
@@ -25,13 +25,16 @@ export function mountSeats(table) {
     byId("own-seat").replaceChildren(you === null ? "" : order.pop().plate);
     for (const { box, plate } of order) box.prepend(plate);
     byId("opponents").replaceChildren(...order.map(({ box }) => box));
+    set(byId("opponents"), { "data-crowded": order.length > 2 });
   }
 
   function draw() {
     const { hands, hand_sizes: sizes, top } = table.history.state;
     const open = Boolean(hands) && showHands.control.checked;
     showHands.hidden = !hands || !top;
-    seats.forEach(({ fan, count }, seat) => {
+    set(byId("opponents"), { "data-open": open });
+    seats.forEach(({ box, fan, count }, seat) => {
+      set(box, { "data-to-act": table.view.turn === seat });
       const codes = open ? sortCards(hands[seat]) : Array(Math.min(sizes[seat], MOST_BACKS)).fill(null);
       fan.replaceChildren(...codes.map((code) => make("span", {}, makeCard(code))));
       set(fan, { "data-open": open });

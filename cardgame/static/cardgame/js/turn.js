@@ -1,4 +1,4 @@
-import { ask, byId, set, write } from "../../club/js/dom.js";
+import { byId, set, write } from "../../club/js/dom.js";
 import { preference } from "../../club/js/preferences.js";
 import { gettext, ngettext, sentences } from "../../club/js/wording.js";
 import { tellLatest } from "./account.js";
@@ -51,7 +51,7 @@ export function mountTurn(table) {
       const held = plain.filter((code) => code[1] === note.parentElement.value).length;
       note.textContent = ngettext("%(count)s held", "%(count)s held", held);
     }
-    return ask(byId("suit-chooser"));
+    return table.ask(byId("suit-chooser"), () => table.legal.length > 0);
   }
 
   async function act(action) {
@@ -74,6 +74,7 @@ export function mountTurn(table) {
     byId("hand-buttons").hidden = !table.playing;
     byId("step").hidden = !stepping;
     byId("pass").hidden = !legal.includes("pass");
+    set(byId("hand-buttons"), { "data-stepping": stepping, "data-passing": legal.includes("pass") });
     if (stepHadFocus && !stepping) byId("take").focus();
     // Not `disabled`, which would drop the keyboard's focus between turns.
     for (const id of ["take", "draw-pile"]) set(byId(id), { "aria-disabled": String(!legal.includes("draw")) });

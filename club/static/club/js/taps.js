@@ -1,6 +1,6 @@
 /**
  * A double tap on a button is one tap. The second is dropped even if another button, or another
- * page, has come under the finger. Inside `data-repeats`, quick taps all count.
+ * page, has come under the finger. Quick taps that stay inside `data-repeats` all count.
  */
 import { forTab, keepForTab } from "./tab-storage.js";
 
@@ -14,10 +14,12 @@ let lastButton = null;
 /**
  * @param {MouseEvent} tap
  * @param {Element | null} button
+ * @param {boolean} repeats
  */
-function isSecond(tap, button) {
+function isSecond(tap, button, repeats) {
   const last = forTab("tap");
   if (!last || Math.abs(timeOf(tap) - last.at) > DOUBLE_TAP_MS) return false;
+  if (repeats && last.repeats) return false;
   if (button && button === lastButton) return true;
   // A click made with the keyboard has no place.
   return tap.detail > 0 && Math.hypot(tap.clientX - last.x, tap.clientY - last.y) < FINGER_PX;
@@ -33,12 +35,13 @@ const timeOf = (tap) => Date.now() - (performance.now() - tap.timeStamp);
 function judge(tap) {
   if (!(tap.target instanceof Element)) return;
   const button = tap.target.closest(BUTTONS);
-  if (!tap.target.closest("[data-repeats]") && isSecond(tap, button)) {
+  const repeats = Boolean(tap.target.closest("[data-repeats]"));
+  if (isSecond(tap, button, repeats)) {
     tap.preventDefault();
     tap.stopImmediatePropagation();
   } else if (button) {
     lastButton = button;
-    keepForTab("tap", { at: timeOf(tap), x: tap.clientX, y: tap.clientY });
+    keepForTab("tap", { at: timeOf(tap), x: tap.clientX, y: tap.clientY, repeats });
   }
 }
 
