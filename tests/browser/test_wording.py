@@ -142,7 +142,10 @@ def test_an_import_and_its_review_have_no_english_left(people, read):
     reader.clicks("#review-start")
     reader.sees("#move-list [data-mark=blunder]", timeout=120_000)
     reader.clicks("#move-list [data-mark=blunder]")
+    reader.sees("#try-better")
+    reader.clicks("#try-better")
     reader.sees("#board .arrow")
+    reader.sees("#play-on-title")
     # The engine that judged the game goes by its own name.
     assert sorted(text for text in reader.english if "Stockfish" not in text) == []
 

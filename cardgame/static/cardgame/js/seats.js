@@ -1,5 +1,5 @@
 import { byId, make, set, write } from "../../club/js/dom.js";
-import { hasDeclined } from "../../club/js/table/declines.js";
+import { hasDeclined } from "../../club/js/table/seating.js";
 import { makePlate } from "../../club/js/table/plate.js";
 import { gettext } from "../../club/js/wording.js";
 import { countCards } from "./card-names.js";

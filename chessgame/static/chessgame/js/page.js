@@ -4,11 +4,10 @@ import { openTable } from "../../club/js/table/frame.js";
 import { makePlate } from "../../club/js/table/plate.js";
 import { Table } from "../../club/js/table/table.js";
 import { gettext } from "../../club/js/wording.js";
+import { mountAfterGame } from "./after-game.js";
 import { mountLiveBoard } from "./live-board.js";
 import { mountMoveList } from "./move-list.js";
-import { pointAtMoveToTry } from "./play-on.js";
 import { boardText } from "./position.js";
-import { mountReview } from "./review.js";
 import { makeSpoils } from "./spoils.js";
 import { advice, tellHint, tellMove } from "./telling.js";
 
@@ -45,6 +44,9 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
+// A game that was begun to try a review's better move shows it, until the player has moved.
+const toTry = new URLSearchParams(location.hash.slice(1)).get("try");
+
 let reviewing = false;
 table.on("view", (previous) => {
   const { view } = table;
@@ -52,8 +54,9 @@ table.on("view", (previous) => {
   if (!reviewing && view.summary && (view.move_count || view.options.position)) {
     reviewing = true;
     // A game that ends before our eyes has no review yet.
-    mountReview(table, board, { mayExist: Boolean(previous.summary) || view.version > previous.version + 1 });
+    mountAfterGame(table, board, Boolean(previous.summary) || view.version > previous.version + 1);
   }
+  if (toTry && !reviewing) board.point(!view.move_count && view.legal_actions.includes(toTry) ? toTry : null);
   if (view.you !== previous.you) orient(view.you ?? 0);
   if (view.move_count > previous.move_count) {
     sound(view.state.captured.length > previous.state.captured.length ? "capture" : "move");
@@ -62,5 +65,4 @@ table.on("view", (previous) => {
 
 orient(table.view.you ?? 0);
 mountMoveList(table);
-pointAtMoveToTry(table, board);
 openTable(table, { advice, tellHint, tell: tellMove });

@@ -1,7 +1,7 @@
 /** After the game: the computer's review. */
 import { byId, make, makeSvg, set, sleep, write } from "../../club/js/dom.js";
 import { decimal, gettext, sentences } from "../../club/js/wording.js";
-import { mountPlayOn } from "./play-on.js";
+import { playOn, tryIt } from "./play-on.js";
 
 const POLL_MS = 800;
 const MATE = 10_000;
@@ -48,14 +48,14 @@ function drawSummary(players) {
   );
 }
 
-export function mountReview(table, board, { mayExist }) {
+export function mountReview(table, board) {
   let review = { status: "none", moves: [] };
-  const playOn = mountPlayOn(table);
+  let mistake;
 
   function draw() {
     const { status, moves, players, reviewer } = review;
     const { view, history } = table;
-    byId("review-start").hidden = status !== "none" || !view.move_count;
+    byId("review-start").hidden = status !== "none";
     set(byId("review-progress"), { hidden: status !== "running", max: view.move_count, value: moves.length || null });
     byId("review-results").hidden = !moves.length;
     byId("verdicts").hidden = !moves.length && status !== "running";
@@ -74,23 +74,24 @@ export function mountReview(table, board, { mayExist }) {
     const verdict = last?.mark && MARKS[last.mark](named(last));
     const arrow = next?.mark && gettext("The arrow, %(better)s, is better than %(played)s, which came next.", named(next));
     write(byId("review-remark"), sentences(verdict, last && !(verdict && arrow) && tellScore(last.score), arrow));
-    playOn.suggest([last, next].find((move) => move?.mark));
+    mistake = [last, next].find((move) => move?.mark);
+    byId("try-better").hidden = !mistake;
+    if (mistake) write(byId("try-better"), tryIt(mistake));
   }
 
-  async function follow(first) {
-    for (let next = first; ; next = sleep(POLL_MS).then(() => table.get("/review"))) {
-      review = (await next.catch(() => null)) ?? review;
-      draw();
-      if (review.status !== "running") return;
-    }
-  }
-
-  byId("review").hidden = false;
-  byId("review-start").addEventListener("click", () => follow(table.send("review")));
+  byId("try-better").addEventListener("click", () => playOn(table, mistake));
   byId("review-graph").addEventListener("click", ({ clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
     table.history.show(Math.round(((clientX - left) / width) * table.view.move_count));
   });
   for (const type of ["frame", "moves"]) table.on(type, draw);
-  if (mayExist) follow(table.get("/review"));
+  return async function follow(first) {
+    review = first;
+    draw();
+    while (review.status === "running") {
+      await sleep(POLL_MS);
+      review = await table.get("/review").catch(() => review);
+      draw();
+    }
+  };
 }

@@ -2,7 +2,7 @@
 import { byId, copy, set } from "../dom.js";
 import { gettext } from "../wording.js";
 import { abort } from "./abort.js";
-import { hasDeclined } from "./declines.js";
+import { hasDeclined } from "./seating.js";
 import { neverBegan, rematch } from "./offers.js";
 
 /** Each button by its `data-do`: when it shows, and what it does. */

@@ -2,15 +2,8 @@
 import { byId } from "../dom.js";
 import { gettext, sentences } from "../wording.js";
 
-/** @import { Table, View } from "./table.js" */
+/** @import { Table } from "./table.js" */
 /** @typedef {{seat: number, reason: string}} Decline */
-
-/**
- * @param {View} view
- * @param {number | null} seat
- */
-export const hasDeclined = (view, seat) =>
-  view.declined.some((/** @type {Decline} */ decline) => decline.seat === seat);
 
 /** @param {Table} table */
 export function mountDeclines(table) {

@@ -2,8 +2,6 @@ import { set } from "../dom.js";
 import { gettext } from "../wording.js";
 import { mountChat } from "./chat.js";
 import { mountControls } from "./controls.js";
-import { mountDeclines } from "./declines.js";
-import { mountHost } from "./host.js";
 import { mountOffers } from "./offers.js";
 import { mountStatus } from "./status.js";
 import { mountStepper } from "./stepper.js";
@@ -20,11 +18,14 @@ import { mountStepper } from "./stepper.js";
  * @param {import("./table.js").Table} table
  * @param {Words} words
  */
-export function openTable(table, words) {
+export async function openTable(table, words) {
   mountStatus(table, words);
   mountControls(table);
-  mountDeclines(table);
-  mountHost(table);
+  if (table.view.status === "waiting") {
+    const [declines, host] = await Promise.all([import("./declines.js"), import("./host.js")]);
+    declines.mountDeclines(table);
+    host.mountHost(table);
+  }
   mountOffers(table);
   mountStepper(table);
   mountChat(table);

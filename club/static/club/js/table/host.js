@@ -8,7 +8,7 @@ const LOOK_AGAIN_MS = 20_000;
 
 /** @param {Table} table */
 export function mountHost(table) {
-  if (table.view.status !== "waiting" || "host" in byId("status").dataset) return;
+  if ("host" in byId("status").dataset) return;
   const text = gettext("The host is offline, and may not come to play.");
   const warning = make("p", { id: "host-offline", class: "warning small", role: "status" }, text);
   byId("declines").before(warning);

@@ -3,7 +3,7 @@ import { sound } from "../sounds.js";
 import { gettext, listOf, ngettext, pgettext } from "../wording.js";
 import { everyTick, timeLeft } from "./clock.js";
 import { tellCountdown } from "./countdown.js";
-import { hasDeclined } from "./declines.js";
+import { hasDeclined } from "./seating.js";
 import { nameOf } from "./plate.js";
 
 function whileWaiting(view) {
