@@ -87,7 +87,9 @@ def page_width(page):
     return page.evaluate("document.documentElement.scrollWidth")
 
 
-def test_every_list_is_one_tap_from_any_page_of_the_desk(teacher, visit, phone):
+def test_every_list_is_one_tap_from_any_page_of_the_desk(server, teacher, visit, phone):
+    (long,) = server.enrol(f"Aleksandra.Wojciechowska{phone['viewport']['width']}")
+    long.create("crazy-eights", "computer:1", clock={"initial": 600, "increment": 10})
     page = visit(teacher, "/admin/", phone)
     for name, heading in [
         ("Users", "user"),
