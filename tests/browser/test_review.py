@@ -66,6 +66,7 @@ def test_the_better_move_is_shown_where_it_can_be_played_and_can_be_tried(server
     press(page, "Qh5")
     expect(page.locator("#review-remark")).to_contain_text(f"The arrow, {better['better_san']},")
     expect(page.locator("#board .arrow")).to_be_visible()
+    expect(page.locator("#try-better")).to_have_text(f"Try {better['better_san']}")
     press(page, "One move on")
     expect(page.locator("#review-remark")).to_contain_text("Nf6 is a blunder")
     expect(page.locator("#board .arrow")).to_have_count(0)

@@ -74,7 +74,8 @@ export function mountReview(table, board) {
     const verdict = last?.mark && MARKS[last.mark](named(last));
     const arrow = next?.mark && gettext("The arrow, %(better)s, is better than %(played)s, which came next.", named(next));
     write(byId("review-remark"), sentences(verdict, last && !(verdict && arrow) && tellScore(last.score), arrow));
-    mistake = [last, next].find((move) => move?.mark);
+    const marked = [last, next].filter((move) => move?.mark);
+    mistake = marked.find(({ number }) => history.moves[number - 1]?.seat === view.you) ?? marked[0];
     byId("try-better").hidden = !mistake;
     if (mistake) write(byId("try-better"), tryIt(mistake));
   }

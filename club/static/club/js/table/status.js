@@ -59,7 +59,7 @@ export function mountStatus(table, words) {
     const mood = view.summary ? "over" : (view.legal_actions.length > 0 || (table.playing && view.awaits_step)) && "act";
     byId("paused").hidden = !view.paused;
     set(byId("status"), { "data-mood": mood });
-    set(byId("main"), { "data-waiting": view.status === "waiting" });
+    set(document.body, { "data-waiting": view.status === "waiting" });
   });
 
   table.on("view", (previous) => {
