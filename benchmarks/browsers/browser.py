@@ -39,6 +39,8 @@ class Browser:
     async def log_in(self, name: str, password: str) -> None:
         await self.network.load_files((await self.network.fetch("/login")).text)
         form = {"username": name, "password": password}
+        # With the token in the form, as a page sends it, the login costs a receipt too.
+        form["csrfmiddlewaretoken"] = self.network.cookies["csrftoken"]
         kind = "application/x-www-form-urlencoded"
         answer = await self.network.fetch("/login", urlencode(form), Content_Type=kind)
         assert answer.status == 302, f"{name} could not log in"
