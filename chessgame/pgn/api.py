@@ -12,7 +12,7 @@ from club.accounts.authentication import caller
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 from club.base.refusals import Invalid, Unavailable
-from club.games.imports import ImportsQuery, page_of_imports, search_imports
+from club.games.imports import ImportsQuery, page_of_imports
 from club.games.models import Game
 from club.games.playable import Json
 from club.games.selectors import in_batches, search_games
@@ -139,8 +139,7 @@ class DeleteImports(APIView):
     def post(self, request: Request) -> HttpResponse:
         """An id that is not of one of them is passed over."""
         chosen, user = validate(shapes.Deletion, request.data), caller(request)
-        found = search_imports(user, chosen.get("search", "")).values_list("pk", flat=True)
-        job = deleting.start_deleting(user, chosen.get("games", found))
+        job = deleting.start_deleting(user, chosen.get("search", ""), chosen.get("games"))
         return answer_after(request._request, job, partial(_deleted, job.pk))
 
 

@@ -1,13 +1,13 @@
 """Deleting imported games, as a job: an account may have a hundred thousand."""
 
 import json
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
 from club.accounts.models import User
 from club.base.refusals import Throttled
+from club.games.imports import search_imports
 from club.games.models import Game
 from club.jobs import attachments
 from club.jobs.models import Job
@@ -21,11 +21,14 @@ BATCH = 100
 MOST_WAITING = 10
 
 
-def start_deleting(user: User, game_ids: Iterable[str]) -> Job:
+def start_deleting(user: User, search: str = "", game_ids: list[str] | None = None) -> Job:
     """Ids that are not of the user's imports are passed over, so asking twice does no harm."""
     if DELETE_IMPORTS.pending(user.pk).count() >= MOST_WAITING:
         raise Throttled(_("Your earlier deletions are still going on. Let one finish first."))
-    ids = list(game_ids)
+    games = search_imports(user, search)
+    if game_ids is not None:
+        games = games.filter(pk__in=game_ids)
+    ids = list(games.values_list("pk", flat=True))
     files = {IDS: json.dumps(ids).encode()}
     return DELETE_IMPORTS.start(user.pk, files, total=len(ids), state={"deleted": 0})
 

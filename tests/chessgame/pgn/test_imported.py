@@ -4,7 +4,9 @@ import pytest
 
 from chessgame.pgn import deleting, importing, pages
 from chessgame.pgn.dates import say_date
+from chessgame.pgn.stored_file import MOST_GAMES
 from club.games.models import Game
+from club.jobs.models import Job
 
 from .test_api import send
 
@@ -147,6 +149,14 @@ def test_only_ones_own_imports_are_deleted(ana, ben):
     ids = [send(ben, "1. e4 *")["games"][0]["id"], ana.create("chess", ben)["id"]]
     assert ana.post(DELETE, games=ids) == {"deleted": 0}
     assert Game.objects.count() == 2
+
+
+def test_ids_that_name_nothing_make_no_work(ana):
+    own = send(ana, FILE)["games"][0]["id"]
+    assert ana.post(DELETE, games=[]) == {"deleted": 0}
+    ids = [own, own, *map(str, range(MOST_GAMES - 2))]
+    assert ana.post(DELETE, games=ids) == {"deleted": 1}
+    assert Job.objects.latest("pk").total == 1
 
 
 @pytest.mark.parametrize(
