@@ -179,6 +179,16 @@ def test_on_a_phone_a_replay_shows_every_hand_with_the_steps(server, visit, phon
 
 
 @on_each_phone
+def test_on_a_phone_a_table_that_waits_shows_every_seat_whole(server, visit, phone):
+    (me,) = server.people(1)
+    for others in ([None], [None, None, None, "computer:1", "computer:2"]):
+        game = me.post("games", 201, game="crazy-eights", seats=[me.name, *others])
+        page = visit(me, f"/games/{game['id']}", phone)
+        expect(page.locator(".opponent")).to_have_count(len(others))
+        assert page.locator("#opponents").evaluate("(e) => e.scrollHeight - e.clientHeight") == 0
+
+
+@on_each_phone
 def test_on_a_phone_no_computer_loses_its_letter(server, visit, phone):
     (ana,) = server.people(1)
     game = ana.create("crazy-eights", *["computer:1"] * 5, clock={"initial": 600})
