@@ -139,7 +139,9 @@ class DeleteImports(APIView):
     def post(self, request: Request) -> HttpResponse:
         """An id that is not of one of them is passed over."""
         chosen, user = validate(shapes.Deletion, request.data), caller(request)
-        job = deleting.start_deleting(user, chosen.get("search", ""), chosen.get("games"))
+        job = deleting.start_deleting(
+            user, chosen.get("search", ""), chosen.get("games"), chosen.get("until")
+        )
         return answer_after(request._request, job, partial(_deleted, job.pk))
 
 

@@ -1,7 +1,7 @@
 """Deleting imported games, as a job: an account may have a hundred thousand."""
 
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
@@ -21,13 +21,17 @@ BATCH = 100
 MOST_WAITING = 10
 
 
-def start_deleting(user: User, search: str = "", game_ids: list[str] | None = None) -> Job:
+def start_deleting(
+    user: User, search: str = "", game_ids: list[str] | None = None, until: datetime | None = None
+) -> Job:
     """Ids that are not of the user's imports are passed over, so asking twice does no harm."""
     if DELETE_IMPORTS.pending(user.pk).count() >= MOST_WAITING:
         raise Throttled(_("Your earlier deletions are still going on. Let one finish first."))
     games = search_imports(user, search)
     if game_ids is not None:
         games = games.filter(pk__in=game_ids)
+    if until is not None:
+        games = games.filter(created_at__lte=until)
     ids = list(games.values_list("pk", flat=True))
     files = {IDS: json.dumps(ids).encode()}
     return DELETE_IMPORTS.start(user.pk, files, total=len(ids), state={"deleted": 0})

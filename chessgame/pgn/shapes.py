@@ -108,6 +108,7 @@ class Deletion(Input):
     games = s.ListField(child=s.CharField(max_length=8), required=False, max_length=MOST_GAMES)
     search = s.CharField(required=False, max_length=LONGEST_SEARCH, help_text="All that it finds.")
     all = s.BooleanField(default=False)
+    until = s.DateTimeField(required=False, help_text="Spares the games imported after this.")
 
     examples = {"By id": {"games": ["aB3dE5fG"]}, "By search": {"search": "heron 2026"}}
 

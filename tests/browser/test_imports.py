@@ -61,3 +61,17 @@ def test_imports_are_searched_and_deleted(page):
     expect(page.locator(".row-link")).to_have_text(["Fenn – Dane"])
     tap(page.get_by_role("button", name="Delete"))
     expect(page.get_by_text("No imported games here.")).to_be_visible()
+
+
+def test_delete_all_spares_what_the_page_did_not_count(page):
+    paste(page)
+    page.get_by_role("link", name="All your imported games").click()
+    delete_all = page.get_by_role("button", name="Delete all 3")
+    expect(delete_all).to_be_visible()
+    other_tab = page.context.new_page()
+    other_tab.goto("/chess/import")
+    other_tab.locator("#import textarea").fill('[White "Late"] [Black "Comer"] 1. b3 *')
+    tap(other_tab.locator("#import button"))
+    expect(other_tab.locator("#tally")).to_contain_text("1 game imported.")
+    tap(delete_all)
+    expect(page.locator(".row-link")).to_have_text(["Late – Comer"])

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from rest_framework.fields import BooleanField
@@ -45,6 +46,7 @@ def _imports(request: HttpRequest, query: dict[str, Any]) -> HttpResponse:
     games, last = page_of_imports(user, **query)
     context = {
         "games": games,
+        "counted_at": timezone.now(),
         "found": search_imports(user, query["search"]).count(),
         "last": last,
         "query": {**query, "imported": True},

@@ -8,9 +8,12 @@ const PATIENCE_MS = 30 * 60_000;
 /** @param {HTMLFormElement} form */
 function choiceOf(form) {
   const kind = form.dataset.delete ?? "";
-  const value = String(new FormData(form).get(kind));
+  const fields = new FormData(form);
+  const value = String(fields.get(kind));
   if (kind === "games") return { games: value.split(" ") };
-  return kind === "search" ? { search: value } : { all: true };
+  // Only the games that the page counted, whatever was imported since.
+  const until = fields.get("until");
+  return kind === "search" ? { search: value, until } : { all: true, until };
 }
 
 /** @param {() => unknown} showResult */
