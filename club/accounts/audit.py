@@ -1,9 +1,11 @@
 """What organisers have done. An entry is a sentence and its parameters, worded for each reader."""
 
 import json
+from datetime import datetime
 
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 from django.utils.translation import gettext
 
@@ -25,6 +27,13 @@ def log(user: User, subject: Model, sentence: str, **parameters: object) -> None
     stored = {"sentence": sentence, "parameters": plain, "rows": rows}
     message = json.dumps(stored, ensure_ascii=False) if parameters else sentence
     LogEntry.objects.log_actions(user.pk, [subject], CHANGE, message)
+
+
+def subjects_of(model: type[Model], sentence: str, since: datetime) -> list[str | None]:
+    """The keys of the rows of which this was logged."""
+    kind = ContentType.objects.get_for_model(model)
+    lately = LogEntry.objects.filter(content_type=kind, action_time__gte=since)
+    return list(lately.filter(change_message=sentence).values_list("object_id", flat=True))
 
 
 def tell(entry: LogEntry) -> str:

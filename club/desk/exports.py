@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext, gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
@@ -47,18 +46,13 @@ class Export(NamedTuple):
         if not count:
             messages.error(request, gettext("No game is left to export."))
             return None
-        is_whole_list = selections.is_whole_list(request)
-        context = {
-            **model_admin.admin_site.each_context(request),
-            "title": self.label,
-            "opts": model_admin.opts,
-            "action": self.name,
-            "count": count,
-            "is_whole_list": is_whole_list,
-            # Django wants one row ticked even for the whole list.
-            "keys": games.values_list("pk", flat=True)[: 1 if is_whole_list else None],
-        }
-        return render(request, "admin/desk/export.html", context)
+        # Django wants one row ticked even for the whole list.
+        keys = games.values_list("pk", flat=True)[
+            : 1 if selections.is_whole_list(request) else None
+        ]
+        return selections.second_step(
+            model_admin, request, "admin/desk/export.html", title=self.label, count=count, keys=keys
+        )
 
     def _sift(self, selected: QuerySet[Game]) -> tuple[QuerySet[Game], list[str]]:
         """The games that it can write, and what to say of the others."""

@@ -1,11 +1,13 @@
 """The actions on the list of users."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin import actions
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
@@ -14,8 +16,10 @@ from club.accounts.authentication import caller
 from club.accounts.models import User
 
 from . import enrolment, people, removal
-from .selections import named
+from .selections import named, second_step
 from .views import left_out, slips_page
+
+GAVE_PASSWORD = gettext_noop("Gave a new password.")
 
 
 @admin.action(description=gettext_lazy("Give new passwords, and print slips"))
@@ -23,9 +27,13 @@ def give_new_passwords(
     model_admin: Any, request: HttpRequest, users: QuerySet[User]
 ) -> HttpResponse | None:
     organiser = caller(request)
+    others = people.managed(organiser, users)
+    # After Back the rows are still ticked, and Go looks like the way to the slips.
+    if "again" not in request.POST and (fresh := _with_fresh_slips(others)):
+        page, title = "admin/desk/passwords_again.html", _("New passwords again?")
+        return second_step(model_admin, request, page, title=title, **named(fresh))
     if _includes_caller(request, users):
         messages.warning(request, _("Left out your own account: use Change password for that."))
-    others = people.managed(organiser, users)
     if bots := list(others.filter(kind=User.Kind.BOT)):
         detail = _("Left out %(names)s: bots have tokens, not passwords.")
         messages.warning(request, detail % named(bots))
@@ -33,7 +41,7 @@ def give_new_passwords(
     disabled = list(humans.exclude(permissions.enabled()))
     slips = enrolment.reset_passwords(humans.filter(permissions.enabled()))
     for slip in slips:
-        audit.log(organiser, slip.user, gettext_noop("Gave a new password."))
+        audit.log(organiser, slip.user, GAVE_PASSWORD)
     if slips:
         return slips_page(request, slips, disabled)
     if disabled:
@@ -79,6 +87,11 @@ def delete_selected(
     else:
         messages.error(request, _("No account was deleted."))
     return None
+
+
+def _with_fresh_slips(users: QuerySet[User]) -> list[User]:
+    since = timezone.now() - timedelta(hours=1)
+    return list(users.filter(pk__in=audit.subjects_of(User, GAVE_PASSWORD, since)))
 
 
 def _includes_caller(request: HttpRequest, users: QuerySet[User]) -> bool:

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import ngettext
 
 from club.base.phrases import and_list
@@ -30,6 +31,20 @@ class ActsOnSelection(admin.ModelAdmin[M]):
             if count == len(_ticked(request)):
                 return None
         return super().response_action(request, queryset, *args, **kwargs)
+
+
+def second_step(
+    model_admin: admin.ModelAdmin[M], request: HttpRequest, template: str, **context: object
+) -> HttpResponse:
+    """A page whose form sends the same action, for the same rows."""
+    usual = {
+        **model_admin.admin_site.each_context(request),
+        "opts": model_admin.opts,
+        "action": request.POST["action"],
+        "is_whole_list": is_whole_list(request),
+        "keys": sorted(_ticked(request)),
+    }
+    return render(request, template, usual | context)
 
 
 def is_whole_list(request: HttpRequest) -> bool:

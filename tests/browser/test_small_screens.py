@@ -108,6 +108,11 @@ def test_every_list_is_one_tap_from_any_page_of_the_desk(server, teacher, visit,
         assert page_width(page) == phone["viewport"]["width"]
 
 
+def test_a_list_of_the_desk_has_most_of_the_width(teacher, visit, phone):
+    page = visit(teacher, "/admin/accounts/user/", phone)
+    assert page.locator("#changelist-form").bounding_box()["width"] > phone["viewport"]["width"] / 2
+
+
 def test_standings_show_every_figure_whole_without_scrolling(teacher, cups, visit, phone):
     page = visit(teacher, None, phone)
     for cup in cups.values():

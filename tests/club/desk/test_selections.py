@@ -1,9 +1,11 @@
 """Each action on selected rows says what it did and what it left out, and logs only the first."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.utils import timezone
 
 from club.accounts import audit
 from club.accounts.models import Token, User
@@ -110,6 +112,20 @@ class TestNewPasswords:
         assert "Left out your own account" in page.text
         assert "Left out robo: bots have tokens, not passwords." in page.text
         assert logged() == [("ana", "Gave a new password.")]
+
+    def test_a_fresh_slip_is_spoilt_only_on_purpose(self, organiser, ana, ben):
+        (slip,) = go(organiser, USERS, "give_new_passwords", ana.user.pk).context["slips"]
+        both = "give_new_passwords", ana.user.pk, ben.user.pk
+        question = go(organiser, USERS, *both)
+        assert "ana was given a new password within the last hour" in question.text
+        assert question.text.count('name="_selected_action"') == 2
+        assert User.objects.named("ana").check_password(slip.password)
+        assert len(confirm(organiser, USERS, *both, again="").context["slips"]) == 2
+
+    def test_an_old_slip_is_replaced_without_a_question(self, organiser, ana):
+        go(organiser, USERS, "give_new_passwords", ana.user.pk)
+        LogEntry.objects.update(action_time=timezone.now() - timedelta(minutes=61))
+        assert "Sign-in slips" in go(organiser, USERS, "give_new_passwords", ana.user.pk).text
 
 
 class TestExporting:
