@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.callers import PASSWORD, play_moves
 
 from .conftest import PHONE
-from .hands import await_held, await_turn, click_move, press, quick_taps, sign_up
+from .hands import await_held, await_turn, click_move, press, quick_taps, sign_up, tap
 
 
 def posts_of(page):
@@ -128,6 +128,20 @@ def test_a_new_token_survives_a_reload(server, visit):
     page.reload()
     expect(page.locator("#token")).to_have_text(token)
     expect(page.get_by_role("button", name="Revoke")).to_have_count(2)
+
+
+def test_a_new_tokens_page_does_not_bring_a_revoked_one_back(server, visit):
+    (ana,) = server.people(1)
+    page = visit(ana, "/bots")
+    press(page, "New token")
+    revoke = page.get_by_role("button", name="Revoke")
+    expect(revoke).to_have_count(2)
+    other_tab = page.context.new_page()
+    other_tab.goto("/bots")
+    tap(other_tab.get_by_role("button", name="Revoke").first)
+    expect(other_tab.get_by_text("The token is revoked.")).to_be_visible()
+    page.reload()
+    expect(revoke).to_have_count(1)
 
 
 def test_changing_the_password_twice_over_keeps_the_login(server, visit):
