@@ -31,5 +31,5 @@ def describe(options: Mapping[str, Any]) -> list[str]:
         )
         rules.append(race % {"count": target})
     if options["step_computer"]:
-        rules.append(_("A computer takes its turn only when you press Play."))
+        rules.append(_("If a person is playing, a computer waits for them to press Play."))
     return rules

@@ -8,6 +8,7 @@ PHONES = [
     {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
     for width, height in SIZES
 ]
+TABLET = {**PHONES[0], "viewport": {"width": 768, "height": 1024}}
 on_each_phone = pytest.mark.parametrize("phone", PHONES, ids=[f"{w}x{h}" for w, h in SIZES])
 
 # A point just inside each corner, and the middle, must be on the screen with nothing over it.

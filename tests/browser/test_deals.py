@@ -1,12 +1,14 @@
 """The end of a deal, the score sheet, and what a card table says of its seats."""
 
+from itertools import islice
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import wait_until
 
 from .hands import await_turn, press, quick_taps, tap
-from .screens import on_each_phone, out_of_sight, out_of_view
+from .screens import PHONES, TABLET, on_each_phone, out_of_sight, out_of_view
 
 RACE = {"target_score": 500}
 
@@ -130,7 +132,7 @@ def test_a_player_who_is_short_of_time_goes_straight_to_the_next_deal(server, vi
     assert page.locator("#deal-end").is_hidden()
 
 
-@on_each_phone
+@pytest.mark.parametrize("phone", [*PHONES, TABLET])
 def test_on_a_phone_six_hands_fit_and_then_nothing_covers_the_top_card(server, visit, phone):
     (ana,) = server.people(1)
     options = RACE | {"step_computer": True}
@@ -176,6 +178,40 @@ def test_on_a_phone_a_replay_shows_every_hand_with_the_steps(server, visit, phon
     expect(page.locator(".fan[data-open] .card")).to_have_count(25)
     assert out_of_view(page, "#stepper button", "#discard-pile .card", "#table-talk") == []
     assert out_of_sight(page, ".fan .card, #hand .card") == []
+
+
+@on_each_phone
+def test_on_a_phone_large_open_hands_and_a_rematch_all_fit(server, visit, phone):
+    width = phone["viewport"]["width"]
+    ana, ben = server.enrol(f"maximilian.featherstone{width}", f"alexandra.papadopoulou{width}")
+    game = ana.create("crazy-eights", ben, *["computer:1"] * 4)
+    pack = iter(rank + suit for suit in "SDC" for rank in "A2345679TJQK")
+    hands = [" ".join(islice(pack, count)) for count in (7, 9, 6, 8, 6)]
+    stack(server, game, "5H", *hands, top="9H")
+    ana.act(game, "5H")
+    page = visit(ben, game, phone, reduced_motion="reduce")
+    expect(page.locator(".fan[data-open] .card")).to_have_count(9 + 6 + 8 + 6)
+    assert out_of_sight(page, ".fan .card, #hand .card") == []
+    ana.do(game, "rematch")
+    expect(page.locator(".offer")).to_be_visible()
+    assert out_of_sight(page, ".fan .card, #hand .card") == []
+    assert out_of_view(page, "#stepper button", ".offer button", "#discard-pile .card") == []
+
+
+def test_a_game_that_starts_comes_into_view(server, visit):
+    ana, ben = server.people(2)
+    game = ana.post("games", 201, game="crazy-eights", seats=[ana.name, None], options=RACE)
+    page = visit(ana, game, PHONES[0])
+    page.locator(".about").scroll_into_view_if_needed()
+    ben.do(game, "join")
+    expect(page.locator("#discard-pile .card")).to_be_in_viewport()
+    expect(page.locator(".opponent")).to_be_in_viewport()
+
+
+def test_a_race_is_not_said_to_be_won_by_one_deal(server, visit):
+    ana, ben = server.people(2)
+    page = visit(ben, ana.create("crazy-eights", ben, options=RACE))
+    expect(page.locator("#subline")).to_have_text("The first to empty their hand scores.")
 
 
 @on_each_phone

@@ -69,6 +69,8 @@ def test_a_review_shows_the_board_its_remark_and_the_steps(server, visit, phone)
     press(page, "Review this game")
     expect(page.locator("#review-results")).to_be_visible(timeout=120_000)
     expect(page.locator("#review-progress")).to_be_hidden(timeout=120_000)
+    expect(page.locator("#review-remark")).to_contain_text("checkmate")
+    expect(page.locator("#play-on")).to_be_disabled()
     boards = []
     for san in ("g4", "e5", "f3"):
         press(page, "One move back")
@@ -77,6 +79,20 @@ def test_a_review_shows_the_board_its_remark_and_the_steps(server, visit, phone)
         boards.append(board_of(page))
     assert boards == [boards[0]] * 3
     assert boards[0]["width"] >= 270
+    expect(page.locator("#play-on")).to_be_enabled()
+    ben.do(game, "rematch")
+    expect(page.locator(".offer")).to_be_visible()
+    assert out_of_view(page, *BOARD, "#review-remark", ".offer > *") == []
+
+
+@on_each_phone
+def test_a_winners_long_name_is_read_whole(server, visit, phone):
+    (ana,), (ben,) = server.people(1), server.enrol(f"{phone['viewport']['width']}{LONG_NAME[:26]}")
+    game = play_moves(ana.create("chess", ben), [ana, ben], "f3 e5 g4 Qh4")
+    page = visit(ana, game, phone)
+    expect(page.locator("#headline")).to_have_text(f"{ben.name} won")
+    assert page.locator("#headline").evaluate("(e) => e.scrollWidth - e.clientWidth") == 0
+    assert out_of_view(page, *BOARD, "#subline", "#status-buttons > :visible") == []
 
 
 def test_no_piece_hides_a_file_letter(server, visit):

@@ -22,9 +22,10 @@ function pace(next, shown, backlog) {
   return shown.state.draws ? 500 : 900;
 }
 
-function advice({ turn, you, awaits_step: awaitsStep, state }) {
+function advice({ turn, you, awaits_step: awaitsStep, state, options }) {
   if (awaitsStep) return gettext("Press Play to let the computer take its turn.");
-  return turn === you ? whatFits(state) : gettext("The first to empty their hand wins.");
+  if (turn === you) return whatFits(state);
+  return options.target_score ? gettext("The first to empty their hand scores.") : gettext("The first to empty their hand wins.");
 }
 
 const table = new CardTable(pace);

@@ -1,6 +1,18 @@
 /** The buttons after a game. What they do is fetched only when it is wanted. */
 import { offline } from "../../club/js/api.js";
-import { byId, toast } from "../../club/js/dom.js";
+import { byId, set, toast } from "../../club/js/dom.js";
+
+const DEAD_ENDS = [
+  "checkmate",
+  "king_captured",
+  "stalemate",
+  "fifty_moves",
+  "insufficient_material",
+];
+
+/** @param {import("../../club/js/table/table.js").Table} table */
+export const isDeadEnd = ({ history, view }) =>
+  history.isLive && DEAD_ENDS.includes(view.ending?.code);
 
 /**
  * @param {import("../../club/js/table/table.js").Table} table
@@ -27,5 +39,8 @@ export function mountAfterGame(table, board, mayBeReviewed) {
   byId("play-on").addEventListener("click", () => {
     import("./play-on.js").then(({ playOn }) => playOn(table), complain);
   });
+  const offerPlayOn = () => set(byId("play-on"), { disabled: isDeadEnd(table) });
+  offerPlayOn();
+  table.on("frame", offerPlayOn);
   if (mayBeReviewed) table.get("/review").then(show).catch(complain);
 }

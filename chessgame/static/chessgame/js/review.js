@@ -1,6 +1,7 @@
 /** After the game: the computer's review. */
 import { byId, make, makeSvg, set, sleep, write } from "../../club/js/dom.js";
 import { decimal, gettext, sentences } from "../../club/js/wording.js";
+import { isDeadEnd } from "./after-game.js";
 import { playOn, tryIt } from "./play-on.js";
 
 const POLL_MS = 800;
@@ -73,7 +74,8 @@ export function mountReview(table, board) {
     board.point(next?.better);
     const verdict = last?.mark && MARKS[last.mark](named(last));
     const arrow = next?.mark && gettext("The arrow, %(better)s, is better than %(played)s, which came next.", named(next));
-    write(byId("review-remark"), sentences(verdict, last && !(verdict && arrow) && tellScore(last.score), arrow));
+    const standing = isDeadEnd(table) ? view.summary : last && !(verdict && arrow) && tellScore(last.score);
+    write(byId("review-remark"), sentences(verdict, standing, arrow));
     const marked = [last, next].filter((move) => move?.mark);
     mistake = marked.find(({ number }) => history.moves[number - 1]?.seat === view.you) ?? marked[0];
     byId("try-better").hidden = !mistake;

@@ -25,6 +25,7 @@ function whenOver(view) {
   const { winners } = view.result;
   if (!winners.length) return [pgettext("result", "Draw"), view.summary];
   if (winners.includes(view.you)) return [gettext("You won!"), view.summary];
+  if (winners.length > 2) return [gettext("A shared win"), view.summary];
   const names = listOf(winners.map((seat) => nameOf(view, seat)));
   return [ngettext("%(names)s won", "%(names)s won", winners.length, { names }), view.summary];
 }
@@ -64,6 +65,7 @@ export function mountStatus(table, words) {
 
   table.on("view", (previous) => {
     if (table.view.status !== previous.status) sound(table.view.summary ? "end" : "turn");
+    if (previous.status === "waiting" && table.view.status !== "waiting") scrollTo(0, 0);
   });
 
   everyTick(table, () => {
