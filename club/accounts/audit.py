@@ -29,11 +29,11 @@ def log(user: User, subject: Model, sentence: str, **parameters: object) -> None
     LogEntry.objects.log_actions(user.pk, [subject], CHANGE, message)
 
 
-def subjects_of(model: type[Model], sentence: str, since: datetime) -> list[str | None]:
+def subjects_of(model: type[Model], sentence: str, since: datetime) -> list[str]:
     """The keys of the rows of which this was logged."""
     kind = ContentType.objects.get_for_model(model)
     lately = LogEntry.objects.filter(content_type=kind, action_time__gte=since)
-    return list(lately.filter(change_message=sentence).values_list("object_id", flat=True))
+    return [str(entry.object_id) for entry in lately.filter(change_message=sentence)]
 
 
 def tell(entry: LogEntry) -> str:
