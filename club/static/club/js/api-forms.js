@@ -58,10 +58,8 @@ async function submit(event) {
   }
 }
 
-export function handleApiForms() {
-  document.addEventListener("submit", submit);
-  // The Back button may bring the page back just as it was left.
-  addEventListener("pageshow", () => {
-    for (const form of document.querySelectorAll("form[data-api]")) form.ariaBusy = null;
-  });
-}
+document.addEventListener("submit", submit);
+// The Back button may bring the page back just as it was left.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[data-api]")) form.ariaBusy = null;
+});

@@ -1,11 +1,9 @@
 /** What every page does for someone who is logged in. */
-import { handleApiForms } from "./api-forms.js";
 import { byId } from "./dom.js";
 import { rememberChoices } from "./preferences.js";
 import { watchWaitingGames } from "./waiting.js";
 
 rememberChoices();
-handleApiForms();
 watchWaitingGames();
 
 const menu = byId("account-menu");
