@@ -1,5 +1,6 @@
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
@@ -95,10 +96,15 @@ def test_playing_on_keeps_your_side_whoever_is_to_move(server, visit):
     assert seats_on(page, ana) == [ana.name, "computer:1"]
 
 
-def test_playing_on_from_a_mate_says_why_not(server, visit, complaints):
+@pytest.mark.parametrize(
+    ("pieces", "move"),
+    [("7k/8/5K2/6Q1", "Qg7"), ("7k/8/5K2/6Q1", "Qg6"), ("7k/8/8/5Kp1", "Kxg5")],
+    ids=["mate", "stalemate", "bare kings"],
+)
+def test_playing_on_is_offered_only_before_a_dead_end(server, visit, pieces, move):
     ana, ben = server.people(2)
-    page = visit(ana, play_moves(ana.create("chess", ben), [ana, ben], "f3 e5 g4 Qh4"))
-    press(page, "Play on from here")
-    press(page, "Play")
-    expect(page.locator("#play-on-problem")).to_contain_text("over already")
-    complaints.clear()
+    game = ana.create("chess", ben, options={"position": f"{pieces}/8/8/8/8 w - - 0 1"})
+    page = visit(ana, play_moves(game, [ana, ben], move))
+    expect(page.locator("#play-on")).to_be_disabled()
+    press(page, "One move back")
+    expect(page.locator("#play-on")).to_be_enabled()
