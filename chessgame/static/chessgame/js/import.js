@@ -1,6 +1,7 @@
 /** Sends a file, and shows its report as the server draws it. The form keeps what was typed. */
 import { get, offline, send } from "../../club/js/api.js";
 import { byId, sleep } from "../../club/js/dom.js";
+import { redraw } from "../../club/js/redraw.js";
 import { gettext, ngettext } from "../../club/js/wording.js";
 import { handleDeleting } from "./deleting.js";
 
@@ -28,12 +29,8 @@ async function showProgress() {
 }
 
 async function showReport() {
-  const text = await fetch(location.pathname)
-    .then((response) => response.text())
-    .catch(() => "");
-  const report = new DOMParser().parseFromString(text, "text/html").getElementById("report");
+  const report = await redraw("report");
   if (!report) throw offline();
-  byId("report").replaceWith(report);
   verdict.textContent = "";
   // Focus has it read out, and brings it into view on a phone.
   report.focus({ preventScroll: true });
