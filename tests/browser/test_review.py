@@ -108,3 +108,15 @@ def test_playing_on_is_offered_only_before_a_dead_end(server, visit, pieces, mov
     expect(page.locator("#play-on")).to_be_disabled()
     press(page, "One move back")
     expect(page.locator("#play-on")).to_be_enabled()
+
+
+def test_playing_on_says_in_its_dialog_why_it_failed(server, visit, complaints):
+    ana, ben = server.people(2)
+    game = play_moves(ana.create("chess", ben), [ana, ben], "e4 e5")
+    ben.do(game, "resign")
+    page = visit(ana, game)
+    page.route("**/api/v1/games", lambda route: route.abort())
+    press(page, "Play on from here")
+    press(page, "Play")
+    expect(page.locator("#play-on-problem")).to_contain_text("cannot be reached")
+    complaints.clear()
