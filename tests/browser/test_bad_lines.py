@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.callers import play_moves
 from tests.support.server import wait_until
 
+from .clock import Clock
 from .hands import await_turn, click_move, piece_on, tap
 from .line import Line, calls_of, line_to, set_hidden
 
@@ -16,13 +17,15 @@ def test_a_move_that_the_socket_swallows_is_posted_and_the_reply_is_heard(server
     ana, ben = server.people(2)
     game = ana.create("chess", ben)
     page = visit(ana, None)
-    page.clock.install()
-    line, calls = Line(page).open(f"/games/{game['id']}"), calls_of(page)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    line, clock = Line(page), Clock(page)
+    line.open(f"/games/{game['id']}")
+    calls = calls_of(page)
+    clock.pause()
     line.holds_sent = True
     click_move(page, "e2e4")
     line.await_held(1)
     assert calls == []
+    # The held move is never answered, so `clock` would wait for ever.
     page.clock.run_for(2000)
     wait_until(lambda: page.wait_for_timeout(20) or line.connections == 2)
     assert calls[0] == "actions"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.server import wait_until
 
+from .clock import Clock
 from .hands import await_turn, press, quick_taps, tap
 from .screens import PHONES, TABLET, on_each_phone, out_of_sight, out_of_view
 
@@ -90,13 +91,13 @@ def test_computers_moves_in_the_next_deal_wait_until_the_hands_were_seen(server,
     game = ana.create("crazy-eights", "computer:1", options=RACE)
     stack(server, game, "5H", "2D 3D", top="9H")
     page = visit(ana, None)
-    page.clock.install()
+    clock = Clock(page)
     page.goto(f"/games/{game['id']}")
     play_card(page, "five of hearts")
     # The tab's count shows that the page has heard of the computer's turn.
     wait_until(lambda: (view := ana.view(game))["move_count"] > 1 and view["turn"] == 0)
     expect(page).to_have_title("(1) Crazy Eights · Parlour")
-    page.clock.run_for(10_000)
+    clock.run_for(10_000)
     expect(page.locator("#deal-end")).to_be_visible()
     expect(page.locator("#account li")).to_have_count(1)
     press(page, "Next deal")
@@ -110,12 +111,12 @@ def test_the_hands_go_by_themselves_against_a_clock_and_for_a_spectator(server, 
     game = ana.create("crazy-eights", ben, options=RACE, clock={"initial": 600})
     page = visit(ben if role == "player" else cai, None)
     stack(server, game, "5H", "2D 3D", top="9H")
-    page.clock.install(time=0)
+    clock = Clock(page)
     page.goto(f"/games/{game['id']}")
-    page.clock.pause_at(3600)
+    clock.pause()
     ana.act(game, "5H")
-    wait_until(lambda: page.clock.run_for(300) or page.locator("#deal-end").is_visible())
-    page.clock.run_for(5000 if role == "player" else 8000)
+    wait_until(lambda: clock.run_for(300) or page.locator("#deal-end").is_visible())
+    clock.run_for(5000 if role == "player" else 8000)
     expect(page.locator("#discard-pile")).to_be_visible()
 
 
@@ -310,13 +311,13 @@ def test_a_table_that_waits_says_so_while_its_host_is_offline(server, visit):
     ana, ben = server.people(2)
     game = ana.post("games", 201, game="crazy-eights", seats=[ana.name, None])
     home, page = visit(ben), visit(ben, None)
-    page.clock.install()
+    clock = Clock(page)
     page.goto(f"/games/{game['id']}")
     row = home.locator("#tables li", has=home.locator(f"a[href$='{game['id']}']"))
     expect(row).to_contain_text(f"The host, {ana.name}, is offline.")
     expect(page.locator("#host-offline")).to_be_visible()
     visit(ana)
     expect(row).not_to_contain_text("offline")
-    page.clock.run_for(20_000)
+    clock.run_for(20_000)
     expect(page.locator("#host-offline")).to_be_hidden()
     ana.do(game, "abort")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
 
+from .clock import Clock
 from .hands import await_turn, piece_on, press
 
 
@@ -25,15 +26,13 @@ def test_a_tab_that_slept_for_twenty_seconds_shows_twenty_less(server, visit):
     ana, ben = server.people(2)
     game = ana.create("chess", ben, clock={"initial": 3600})
     page = visit(ana, None)
-    page.clock.install()
+    clock = Clock(page)
     page.goto(f"/games/{game['id']}")
     play_moves(game, [ana, ben], "e4 e5")
     expect(page.locator("#near .clock")).to_have_text(re.compile("59:5"))
-    # Both sockets are open now. One that was still connecting would be given up.
     expect(page).to_have_title("(1) Chess · Parlour")
-    # Timers fire once, as when a browser wakes a hidden tab.
-    page.clock.fast_forward(20_000)
-    page.clock.run_for(100)
+    clock.sleep_for(20_000)
+    clock.run_for(100)
     assert re.fullmatch(r"59:[23]\d", page.locator("#near .clock").inner_text())
 
 
