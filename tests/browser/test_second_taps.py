@@ -38,9 +38,12 @@ def test_two_taps_take_back_one_move(server, visit):
 def test_the_second_tap_misses_the_button_that_takes_the_first_ones_place(own_server, visit):
     page = visit(*own_server.start().enrol("teacher", organiser=True), "/admin/")
     posts = posts_of(page)
+    page.add_init_script("addEventListener('click', (tap) => { window.tap = tap; }, true)")
     for _ in quick_taps(page, "Pause every clock"):
         expect(page.get_by_role("button", name="Resume the clocks")).to_be_visible()
-        page.wait_for_load_state("networkidle")
+        page.wait_for_load_state()
+    assert "Resume the clocks" in page.evaluate("tap.target.textContent")
+    assert page.evaluate("tap.defaultPrevented")
     assert len(posts) == 1
 
 
