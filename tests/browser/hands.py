@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.support.callers import PASSWORD
 from tests.support.server import wait_until
 
+# A job's worker starts cold and at low priority, so on a busy machine it is the last to run.
+WORKER_MS = 120_000
 AFTER_THE_LAST_TAP = """() => new Promise((resolve) => {
     const at = JSON.parse(sessionStorage.getItem("parlour.tap"))?.at ?? 0;
     const poll = setInterval(() => Date.now() - at > 450 && resolve(clearInterval(poll)), 10);
@@ -75,6 +77,11 @@ def sign_up(page, name):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     press(page, "Create account")
+
+
+def press_import(page):
+    press(page, "Import")
+    expect(page.locator("#progress")).to_be_hidden(timeout=WORKER_MS)
 
 
 def await_held(page, held, count):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .conftest import PHONE
-from .hands import tap
+from .hands import press_import, tap
 
 GAMES = """
 [Event "Heron Open"] [White "Zoë Müllner"] [Black "René"] 1. e4 e5 2. Z0 1-0
@@ -21,7 +21,7 @@ def page(server, visit):
 
 def paste(page):
     page.locator("#import textarea").fill(GAMES)
-    tap(page.locator("#import button"))
+    press_import(page)
     expect(page.locator("#tally")).to_contain_text("3 games imported.")
 
 
@@ -40,12 +40,12 @@ def test_a_report_outlasts_back_and_a_reload(page):
 def test_a_wrong_guess_is_undone_and_the_encoding_named(page):
     file = {"name": "a.pgn", "mimeType": "text/plain", "buffer": GAMES.encode("mac-roman")}
     page.locator("[name=file]").set_input_files(file)
-    tap(page.locator("#import button"))
+    press_import(page)
     expect(page.locator("#guess")).to_be_visible()
     tap(page.get_by_role("button", name="Undo this import"))
     expect(page.locator("#tally")).to_contain_text("3 have been deleted since.")
     page.locator("[name=encoding]").select_option("mac-roman")
-    tap(page.locator("#import button"))
+    press_import(page)
     expect(page.locator("#games")).to_contain_text("Zoë Müllner – René")
     expect(page.locator("#guess")).to_have_count(0)
 
@@ -71,7 +71,7 @@ def test_delete_all_spares_what_the_page_did_not_count(page):
     other_tab = page.context.new_page()
     other_tab.goto("/chess/import")
     other_tab.locator("#import textarea").fill('[White "Late"] [Black "Comer"] 1. b3 *')
-    tap(other_tab.locator("#import button"))
+    press_import(other_tab)
     expect(other_tab.locator("#tally")).to_contain_text("1 game imported.")
     tap(delete_all)
     expect(page.locator(".row-link")).to_have_text(["Late – Comer"])

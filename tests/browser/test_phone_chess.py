@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
 
-from .hands import await_turn, click_move, press, square
+from .hands import WORKER_MS, await_turn, click_move, press, square
 from .screens import on_each_phone, out_of_view
 
 BOARD = "#board", "#stepper button", ".way-home:visible, .brand:visible"
@@ -67,8 +67,8 @@ def test_a_review_shows_the_board_its_remark_and_the_steps(server, visit, phone)
     expect(page.locator("#review")).to_be_visible()
     assert out_of_view(page, *BOARD, "#subline", *after) == []
     press(page, "Review this game")
-    expect(page.locator("#review-results")).to_be_visible(timeout=120_000)
-    expect(page.locator("#review-progress")).to_be_hidden(timeout=120_000)
+    expect(page.locator("#review-results")).to_be_visible(timeout=WORKER_MS)
+    expect(page.locator("#review-progress")).to_be_hidden(timeout=WORKER_MS)
     expect(page.locator("#review-remark")).to_contain_text("checkmate")
     expect(page.locator("#play-on")).to_be_disabled()
     boards = []

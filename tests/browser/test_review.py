@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
 
-from .hands import await_turn, click_move, piece_on, press
+from .hands import WORKER_MS, await_turn, click_move, piece_on, press, press_import
 
 PGN = '[White "Greco"]\n[Black "NN"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n1. e5 *'
 
@@ -18,7 +18,7 @@ def test_a_long_import_shows_its_progress(own_server, visit):
         {"name": "a.pgn", "mimeType": "text/plain", "buffer": games.encode()}
     )
     press(page, "Import")
-    expect(page.locator("#verdict")).to_contain_text("0 of 10000 games read", timeout=60_000)
+    expect(page.locator("#verdict")).to_contain_text("0 of 10000 games read", timeout=WORKER_MS)
     expect(page.locator("#progress")).to_be_visible()
     expect(page.locator("#progress")).to_have_attribute("max", "10000")
 
@@ -29,12 +29,12 @@ def test_import_review_copy_and_play_on(server, visit):
     page.get_by_label("A PGN file").set_input_files(
         {"name": "a.pgn", "mimeType": "text/plain", "buffer": PGN.encode("utf-16")}
     )
-    press(page, "Import")
+    press_import(page)
     expect(page.locator("#faults")).to_contain_text("Game 2, line 4: “e5”")
     page.get_by_role("link", name="Greco – NN").click()
 
     press(page, "Review this game")
-    expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=120_000)
+    expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=WORKER_MS)
     graph = page.locator("#review-graph")
     graph.click(position={"x": graph.bounding_box()["width"] * 6 / 7, "y": 10})
     expect(page.locator("#review-remark")).to_contain_text("Nf6 is a blunder")
@@ -60,8 +60,8 @@ def test_the_better_move_is_shown_where_it_can_be_played_and_can_be_tried(server
     game = play_moves(ana.create("chess", ben), [ana, ben], "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7")
     page = visit(ben, game)
     press(page, "Review this game")
-    expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=120_000)
-    expect(page.locator("#review-progress")).to_be_hidden(timeout=120_000)
+    expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=WORKER_MS)
+    expect(page.locator("#review-progress")).to_be_hidden(timeout=WORKER_MS)
     better = ben.get(f"games/{game['id']}/review")["moves"][5]
 
     press(page, "Qh5")

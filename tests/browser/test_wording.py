@@ -8,7 +8,7 @@ from tests.support.english import english_in
 from tests.support.pseudo_language import CODE, pseudo
 from tests.support.server import Server
 
-from .hands import click_move, tap
+from .hands import WORKER_MS, click_move, tap
 from .test_cards import STACK
 
 PGN = '[White "Белые"]\n[Black "Чёрные"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n1. e5 *'
@@ -136,11 +136,11 @@ def test_an_import_and_its_review_have_no_english_left(people, read):
     reader = read(people[2], "/chess/import")
     reader.page.locator("#import textarea").fill(PGN)
     reader.clicks("#import button")
-    reader.sees("#faults li")
+    reader.sees("#faults li", timeout=WORKER_MS)
     reader.clicks("#games a")
     reader.sees("#review-start")
     reader.clicks("#review-start")
-    reader.sees("#move-list [data-mark=blunder]", timeout=120_000)
+    reader.sees("#move-list [data-mark=blunder]", timeout=WORKER_MS)
     reader.clicks("#move-list [data-mark=blunder]")
     reader.sees("#try-better")
     reader.clicks("#try-better")
