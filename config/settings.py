@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "club",
     "club.accounts",
     "club.bots",
+    "club.classes",
     "club.desk",
     "club.games",
     "club.jobs",

@@ -7,6 +7,7 @@ from django.test import override_settings
 from django.utils import translation
 
 from club.accounts import services
+from club.classes.services.founding import create_class
 from club.live import presence
 from tests.support.callers import PASSWORD, LocalCaller
 from tests.support.pseudo_language import PseudoLanguage
@@ -40,6 +41,19 @@ def cai(account):
 @pytest.fixture
 def organiser(account):
     return account("teacher", organiser=True)
+
+
+@pytest.fixture
+def school_class(db):
+    """Makes a class of these callers, as an organiser would have."""
+
+    def make(name, teacher=None, pupils=()):
+        made = create_class(None, name)
+        made.teachers.set([teacher.user] if teacher else [])
+        made.pupils.set(pupil.user for pupil in pupils)
+        return made
+
+    return make
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,7 @@ from club.base.refusals import Forbidden
 from .models import User
 
 if TYPE_CHECKING:
+    from club.classes.models import SchoolClass
     from club.games.models import Game
     from club.tournaments.models import Tournament
 
@@ -76,6 +77,18 @@ def may_challenge(user: User, other: User) -> bool:
     if other.challengers == User.Challengers.PEOPLE:
         return not user.is_bot
     return other.challengers == User.Challengers.ANYONE
+
+
+# Classes
+
+
+def may_teach(user: User) -> bool:
+    """To have a Classes page, make classes and enrol pupils into them."""
+    return may_run_club(user) or (user.is_active and user.classes_taught.exists())
+
+
+def may_run_class(user: User, school_class: SchoolClass) -> bool:
+    return may_run_club(user) or school_class.teachers.filter(pk=user.pk, is_active=True).exists()
 
 
 # Games

@@ -21,7 +21,9 @@ from tests.support.callers import HTTP, LocalCaller, open_socket, play_moves
 from tests.support.routes import routes
 
 OUTSIDERS = {"stranger", "disabled", "disabled's bot"}
-MEMBERS = {"host", "opponent", "spectator", "bot", "organiser"}
+# The teacher's class has the host and the opponent in it.
+TEACHERS = {"teacher", "another class's teacher"}
+MEMBERS = {"host", "opponent", "spectator", "bot", "organiser"} | TEACHERS
 PLAYERS = {"host", "opponent"}
 # Who gets past the permissions of each route. Whether they can act just now is another matter.
 MATRIX = {
@@ -106,7 +108,15 @@ def filled(name, values):
 
 
 @pytest.fixture
-def values(ana, ben, chess, organiser):
+def teachers(account, school_class, ana, ben, cai):
+    own, other = account("ms.own"), account("mr.other")
+    school_class("7B", own, [ana, ben])
+    school_class("8C", other, [cai])
+    return {"teacher": own, "another class's teacher": other}
+
+
+@pytest.fixture
+def values(ana, ben, chess, organiser, teachers):
     play_moves(chess, [ana, ben], "e4 e5")
     terms = {"name": "Cup", "game": "chess", "format": "swiss", "players": ["ana", "ben"]}
     cup = organiser.post("tournaments", 201, **terms)["id"]
@@ -125,10 +135,10 @@ def values(ana, ben, chess, organiser):
 
 
 @pytest.fixture
-def person(role, account, ana, ben, organiser):
+def person(role, account, ana, ben, organiser, teachers):
     if role == "stranger":
         return None
-    if known := {"host": ana, "opponent": ben, "organiser": organiser}.get(role):
+    if known := {"host": ana, "opponent": ben, "organiser": organiser, **teachers}.get(role):
         return known
     return account("other", bot=role == "bot")
 
@@ -195,17 +205,20 @@ def test_each_role_gets_exactly_as_far_as_the_matrix_says(values, person, role):
 
 @pytest.fixture(scope="module")
 def cast(server):
-    host, opponent, spectator, disabled = server.people(4)
+    host, opponent, spectator, disabled, teacher, other_teacher = server.people(6)
     (bot, owned), (organiser,) = (
         server.enrol("m1", "m2", bot=True),
         server.enrol("m3", organiser=True),
     )
     server.shell(
         f"owner = User.objects.named({disabled.name!r}); owner.is_active = False; owner.save()\n"
-        "User.objects.filter(username='m2').update(owner=owner)"
+        "User.objects.filter(username='m2').update(owner=owner)\n"
+        f"User.objects.named({teacher.name!r}).classes_taught.create(name='Matrix 1')\n"
+        f"User.objects.named({other_teacher.name!r}).classes_taught.create(name='Matrix 2')"
     )
     people = {"host": host, "opponent": opponent, "spectator": spectator, "bot": bot}
     people |= {"organiser": organiser, "disabled": disabled, "disabled's bot": owned}
+    people |= {"teacher": teacher, "another class's teacher": other_teacher}
     return people, host.create("chess", opponent)["id"]
 
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from .chat import ChatLine
     from .move import Move
 
+USUAL_FIRST_TURN = 60
+
 _seats_at = Lookup(lambda key: Seat.objects.filter(game_id=key))
 
 
@@ -55,6 +57,8 @@ class Game(Playable, models.Model):
     listed = models.BooleanField(default=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, "games", null=True)
+    # It was played on a wooden board, so this holds only its result, for the ratings.
+    on_wood = models.BooleanField(default=False)
     rematch_of = models.ForeignKey("self", models.SET_NULL, "rematches", null=True)
     # Of a game that its host imported: the digest that tells a duplicate, and what its file said.
     fingerprint = models.CharField(max_length=64, blank=True, editable=False)
@@ -97,6 +101,8 @@ class Game(Playable, models.Model):
     clock_initial = models.PositiveIntegerField(null=True)
     clock_increment = models.PositiveIntegerField(default=0)
     clock_days = models.PositiveSmallIntegerField(null=True)
+    # Seconds for each seat's first turn, while a clock of minutes has yet to start.
+    first_turn = models.PositiveSmallIntegerField(default=USUAL_FIRST_TURN)
     # Each seat's milliseconds when the turn began. The running clock is read off the deadline.
     clocks = models.JSONField(default=list)
 

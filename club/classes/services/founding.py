@@ -1,0 +1,35 @@
+"""Making a class."""
+
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+from club.accounts import permissions
+from club.accounts.models import User
+from club.base.refusals import Invalid
+from club.base.transactions import writing
+
+from ..models import LONGEST_CLASS_NAME, SchoolClass
+
+
+def create_class(teacher: User | None, name: str) -> SchoolClass:
+    """Whoever makes it teaches it. None is the command line, which leaves that to an organiser."""
+    if teacher is not None:
+        detail = _("Only a teacher or an organiser can make a class.")
+        permissions.require(permissions.may_teach(teacher), detail)
+    school_class = SchoolClass(name=checked_name(name))
+    try:
+        with writing():
+            school_class.save(force_insert=True)
+            school_class.teachers.set([teacher] if teacher else [])
+    except IntegrityError:
+        detail = _("There is a class called %(name)s already.")
+        raise Invalid.field("name", detail % {"name": school_class}) from None
+    return school_class
+
+
+def checked_name(name: str) -> str:
+    name = "".join(filter(str.isprintable, " ".join(name.split())))
+    if not 0 < len(name) <= LONGEST_CLASS_NAME:
+        detail = _("A class’s name has 1 to %(most)d letters.")
+        raise Invalid.field("name", detail % {"most": LONGEST_CLASS_NAME})
+    return name
