@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from .models import Game, Move
 from .playable import Json
 
-FIRST_TURN = timedelta(seconds=60)
 IDLE_LIMIT = timedelta(days=30)
 IDLE_WARNING = timedelta(days=7)
 # Whoever asks for a game against the clock is waiting at a screen; others are not.
@@ -57,7 +56,7 @@ def time_left(game: Game, now: datetime) -> int:
 def _allowance(game: Game) -> timedelta:
     if is_ticking(game):
         return int(game.clocks[game.turn]) * MILLISECOND
-    return FIRST_TURN if game.is_timed else IDLE_LIMIT
+    return timedelta(seconds=game.first_turn) if game.is_timed else IDLE_LIMIT
 
 
 def readings(game: Game, now: datetime) -> list[int] | None:

@@ -77,6 +77,7 @@ def _for_everyone(game: Game) -> Json:
         "paused": game.is_playing and game.is_timed and game.paused_at is not None,
         "abort_in": clock.time_left(game, now) if first_turns else None,
         "absence": policy.absence(game).value if first_turns else None,
+        "excused": policy.is_excused(game),
         "awaits_step": game.awaits_step,
         "waiting_for": [each.index for each in seats if game.is_waiting and not each.joined],
         "host_offline": selectors.offline_host(game) is not None,

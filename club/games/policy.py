@@ -62,6 +62,11 @@ def absence(game: Game) -> Absence:
     return Absence.LOSS if absentee(game) is None else Absence.FORFEIT
 
 
+def is_excused(game: Game) -> bool:
+    """Whether this is the first turn of someone who may finish another game before it."""
+    return game.turn in game.busy_seats and game.turn in game.yet_to_move
+
+
 def absentee(game: Game) -> int | None:
     """The seat to act, if it has not come."""
     return game.turn if game.turn is not None and has_not_come(game, game.turn) else None

@@ -36,6 +36,9 @@ SENTENCES = {
     "expired": _("The invitation expired before everyone had joined."),
     "called_off": _("%(by)s called off the game before it got going. It does not count."),
     "no_first_turn": _("%(by)s did not take a first turn in time, so the game does not count."),
+    "nobody_came": _("Neither player came, so both forfeit the game."),
+    "wood_win": _("%(winners)s won on a wooden board."),
+    "wood_draw": _("A draw on a wooden board."),
     "ruled_off": _("The organiser called the game off."),
     "unfinished": _("The file gives no result."),
     "idle": _("Nobody moved for 30 days, so the game was called off."),
@@ -78,6 +81,8 @@ def _code(game: Game, winners: int) -> str:
     if game.is_imported:
         # The file does not say why.
         return "imported_win" if winners else "imported_draw"
+    if game.on_wood:
+        return "wood_win" if winners else "wood_draw"
     if policy.forfeiter(game):
         return "forfeit"
     if winners > 1 and game.reason != "adjudication":

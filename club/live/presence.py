@@ -7,7 +7,7 @@ memory and written once a second, so that a thousand bots cost one transaction.
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from club.accounts import permissions, token_use
@@ -26,6 +26,12 @@ _seen: dict[int, str] = {}
 
 def online_users() -> QuerySet[User]:
     return permissions.enabled_accounts().filter(seen_at__gt=timezone.now() - ONLINE_FOR)
+
+
+def seen_since(moment: datetime, *, tokens_since: datetime) -> QuerySet[User]:
+    """A program that only polls is never online, but the use of its token shows it."""
+    used = Token.objects.filter(last_used_at__gte=tokens_since).values("user")
+    return User.objects.filter(Q(seen_at__gte=moment) | Q(pk__in=used) | Q(pk__in=list(_seen)))
 
 
 def is_online(user: User) -> bool:

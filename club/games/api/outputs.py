@@ -96,6 +96,7 @@ class CommonView(Output):
         allow_null=True,
         help_text="What comes of missing that first turn.",
     )
+    excused = s.BooleanField(help_text="That first turn waits for the end of another game.")
     can_abort = s.BooleanField()
     can_take_back = s.BooleanField(help_text="Whether the caller may ever ask for a takeback.")
     awaits_step = s.BooleanField(help_text="A computer waits for `/step`.")

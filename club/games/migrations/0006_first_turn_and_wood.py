@@ -9,6 +9,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="game",
+            name="busy_seats",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="game",
             name="first_turn",
             field=models.PositiveSmallIntegerField(default=60),
         ),

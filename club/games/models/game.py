@@ -103,6 +103,8 @@ class Game(Playable, models.Model):
     clock_days = models.PositiveSmallIntegerField(null=True)
     # Seconds for each seat's first turn, while a clock of minutes has yet to start.
     first_turn = models.PositiveSmallIntegerField(default=USUAL_FIRST_TURN)
+    # The seats that a tournament found in another game. Their first turn waits for its end.
+    busy_seats = models.JSONField(default=list)
     # Each seat's milliseconds when the turn began. The running clock is read off the deadline.
     clocks = models.JSONField(default=list)
 

@@ -1,5 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from club.accounts import permissions
@@ -23,6 +23,8 @@ def game_or_404(game_id: str) -> Game:
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, user = game_or_404(game_id), caller(request)
+    if game.on_wood and game.tournament:
+        return redirect(game.tournament)
     with damage.guard(game):
         game.describe_options()
     context = {

@@ -11,6 +11,7 @@ from .. import clock, policy, signals
 from ..models import Channel, Game, Move, Seat, Status
 from ..playable import Played, Result
 from ..selectors import find_game
+from . import first_turns
 from .changes import begin_turn, call_computer, publish, record
 
 
@@ -56,6 +57,11 @@ def call_time(game: Game, now: datetime) -> None:
     seat = game.active_seat
     if seat is None:
         call_off(game, "expired", None, Channel.REFEREE, now)
+    elif first_turns.excuse(game, now):
+        return
+    elif first_turns.nobody_came(game):
+        game.no_show = seat.index
+        call_off(game, "nobody_came", None, Channel.REFEREE, now)
     elif policy.absence(game) != policy.Absence.ABORT:
         game.no_show, game.clocks[seat.index] = policy.absentee(game), 0
         depart(game, seat, "timeout", Channel.REFEREE, now)

@@ -101,7 +101,7 @@ def step(game_id: str, user: User) -> Game:
     return game
 
 
-def resign(game_id: str, user: User, channel: Channel, *, in_absence: bool = False) -> Game:
+def resign(game_id: str, user: Player, channel: Channel, *, in_absence: bool = False) -> Game:
     """`in_absence` is when it is done for them, and so does not show that they came."""
     with locked(game_id) as (game, now):
         seat = seat_of(game, user)

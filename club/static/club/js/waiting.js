@@ -18,6 +18,7 @@ export function watchWaitingGames() {
   const socket = new Socket(() => "me", ({ turns: moves, steps = [], invitations, summons }) => {
     const turns = [...moves, ...steps];
     if (summons && location.pathname !== `/games/${summons}`) goTo(summons);
+    else if (putOff) setTimeout(() => mustStay() || location.assign(putOff), SUMMONS_MS);
     Object.assign(waiting, { turns, invitations });
     const ids = [...turns, ...invitations];
     document.title = ids.length ? `(${ids.length}) ${title}` : title;
@@ -32,13 +33,14 @@ export function watchWaitingGames() {
   offerNotifications();
 }
 
-/** A tournament game has begun. Its players are taken there, unless they are playing another. */
+let putOff = null;
+const mustStay = () => "mustStay" in document.body.dataset;
+
+/** A game has been started for them. They are taken there, once the one on show is over. */
 function goTo(id) {
-  toast(gettext("Your next tournament game is starting…"));
-  setTimeout(() => {
-    if ("inTournamentGame" in document.body.dataset) toast(gettext("Another game of yours has begun. It is on the Play page."));
-    else location.assign(`/games/${id}`);
-  }, SUMMONS_MS);
+  putOff = `/games/${id}`;
+  toast(mustStay() ? gettext("Your next game is ready. Finish this one first.") : gettext("Your next game is starting…"));
+  setTimeout(() => mustStay() || location.assign(putOff), SUMMONS_MS);
 }
 
 function alertTo(id, text) {

@@ -4,10 +4,11 @@ const COUNTED_BELOW_S = 120;
 
 /**
  * What happens if a first turn is missed, and how soon.
- * @param {"abort" | "loss" | "forfeit"} absence
+ * @param {{absence: "abort" | "loss" | "forfeit", excused: boolean}} view
  * @param {number} seconds
  */
-export function tellCountdown(absence, seconds) {
+export function tellCountdown({ absence, excused }, seconds) {
+  if (excused) return gettext("The player to move was in another game, and may finish it first.");
   if (seconds > COUNTED_BELOW_S) {
     return {
       abort: gettext("The game is called off unless this turn is played in time."),

@@ -30,7 +30,7 @@ export async function openTable(table, words) {
   mountStepper(table);
   mountChat(table);
 
-  table.on("view", () => set(document.body, { "data-in-tournament-game": table.playing && table.view.tournament !== null }));
+  table.on("view", () => set(document.body, { "data-must-stay": table.playing && Boolean(table.view.tournament || table.view.clock?.initial) }));
 
   let told = table.view.move_count;
   const announce = (move) => table.emit("announce", words.tell(table.view, move));

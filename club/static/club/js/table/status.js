@@ -73,7 +73,7 @@ export function mountStatus(table, words) {
     byId("countdown").hidden = view.abort_in === null;
     if (view.abort_in === null) return;
     const seconds = Math.ceil(timeLeft(view, view.abort_in) / 1000);
-    write(byId("countdown"), tellCountdown(view.absence, seconds));
+    write(byId("countdown"), tellCountdown(view, seconds));
   });
 
   table.on("announce", (text) => {
