@@ -136,14 +136,29 @@ def inspected_rooms(user: User, game: Game) -> list[str]:
 # Tournaments
 
 
-def may_create_tournament(user: User) -> bool:
-    return may_run_club(user)
+def may_create_tournament(user: User, school_class: SchoolClass | None) -> bool:
+    return may_run_class(user, school_class) if school_class else may_run_club(user)
 
 
 def may_run_tournament(user: User, tournament: Tournament) -> bool:
-    return may_run_club(user)
+    return may_run_club(user) or (user.is_active and user.pk in tournament.teacher_ids)
+
+
+def eligible_accounts(tournament: Tournament) -> QuerySet[User]:
+    """A class's tournament is for its pupils and teachers, and their bots."""
+    if (of_class := tournament.school_class) is None:
+        return enabled_accounts()
+    within = Q()
+    for people in (of_class.pupils, of_class.teachers):
+        within |= Q(pk__in=people.values("pk")) | Q(owner__in=people.values("pk"))
+    return enabled_accounts().filter(within)
+
+
+def may_enter(user: User, tournament: Tournament, player: User) -> bool:
+    """Only an organiser brings in an outsider, on whose games its teachers could then rule."""
+    return may_run_club(user) or eligible_accounts(tournament).filter(pk=player.pk).exists()
 
 
 def speaks_for(user: User, tournament: Tournament, player: User | None) -> bool:
-    """To enter or withdraw a player. None is a computer."""
+    """To enter or withdraw a player. None is a computer or a guest."""
     return may_run_tournament(user, tournament) or is_own(user, player)

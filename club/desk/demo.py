@@ -15,7 +15,7 @@ from club.games.registry import GAME_TYPES
 from club.games.selectors import invitations_of, turns_of
 from club.games.services import play, seats, tables
 from club.live import presence
-from club.tournaments import services as tournaments
+from club.tournaments.services import course, planning
 
 ORGANISER = "organiser"
 # Each with the computer level that chooses its moves.
@@ -39,7 +39,7 @@ def populate(password: str) -> None:
                 game = _take_turn(game, PEOPLE[str(game.active_seat)], rng)
             if game.is_playing:
                 play.resign(game.id, guest, Channel.API)
-    contest = tournaments.create(
+    contest = planning.create(
         organiser,
         next(iter(GAME_TYPES)),
         list(BOTS),
@@ -48,7 +48,7 @@ def populate(password: str) -> None:
         games_per_pairing=4,
         rated=True,
     )
-    tournaments.start(contest.id, organiser)
+    course.start(contest.id, organiser)
 
 
 def run_bots() -> None:

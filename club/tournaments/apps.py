@@ -7,6 +7,6 @@ class TournamentsConfig(AppConfig):
     name = "club.tournaments"
 
     def ready(self) -> None:
-        from . import results
+        from .running import game_results
 
-        signals.settled.connect(results.note_result)
+        signals.settled.connect(game_results.note_result)

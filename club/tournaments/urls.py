@@ -1,21 +1,19 @@
-from django.urls import path
+from django.urls import include, path
 
-from . import api, views
+from .pages import forms, paper, views
 
-ONE = "api/v1/tournaments/<str:tournament_id>"
+ONE = "tournaments/<str:tournament_id>"
 
 urlpatterns = [
     path("tournaments", views.tournaments, name="tournaments"),
-    path("tournaments/new", views.new_tournament, name="new-tournament"),
-    path("tournaments/<str:tournament_id>", views.tournament_page, name="tournament"),
-    path(
-        "tournaments/<str:tournament_id>/standings.csv", views.standings_csv, name="standings-csv"
-    ),
-    path("api/v1/tournaments", api.Tournaments.as_view()),
-    path(ONE, api.OneTournament.as_view()),
-    path(f"{ONE}/join", api.Join.as_view()),
-    path(f"{ONE}/withdraw", api.Withdraw.as_view()),
-    path(f"{ONE}/start", api.Start.as_view()),
-    path(f"{ONE}/pairs", api.Pairs.as_view()),
-    path(f"{ONE}/finish", api.Finish.as_view()),
+    path("tournaments/new", forms.new_tournament, name="new-tournament"),
+    path(ONE, views.tournament_page, name="tournament"),
+    path(f"{ONE}/edit", forms.edit_tournament, name="edit-tournament"),
+    path(f"{ONE}/projector", views.projector, name="projector"),
+    path(f"{ONE}/standings.csv", views.standings_csv, name="standings-csv"),
+    path(f"{ONE}/print/pairings", paper.pairings, name="print-pairings"),
+    path(f"{ONE}/print/slips", paper.slips, name="print-slips"),
+    path(f"{ONE}/print/standings", paper.standings, name="print-standings"),
+    path(f"{ONE}/print/certificates", paper.certificates, name="print-certificates"),
+    path("api/v1/", include("club.tournaments.api.urls")),
 ]

@@ -16,13 +16,13 @@ NAMES = ["Wilhelmina.Featherstonehaugh12", *(f"mohammed.abdullah{n}" for n in ra
 # Tournaments that are over, with results as wide as a long contest's.
 PLAYED = """
 import json
-from club.tournaments import services
+from club.tournaments.services import planning
 
 users = [User.objects.named(name) for name in {names!r}]
 User.objects.filter(pk=users[0].pk).update(kind="bot")
 teacher, ids = User.objects.named({teacher!r}), {{}}
 for format, rounds, legs in (("swiss", 9, 1), ("round-robin", 11, 2), ("swiss", 3, 120)):
-    cup = services.create(teacher, "chess", {names!r}, name="Cup", format=format)
+    cup = planning.create(teacher, "chess", {names!r}, name="Cup", format=format)
     first, *others = cup.entrants.all()
     for number in range(1, rounds + 1):
         ring = [first, *others[number - 1:], *others[:number - 1]]

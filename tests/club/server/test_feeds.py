@@ -18,7 +18,7 @@ from club.live.feeds import rooms
 from club.live.feeds.feed import FEEDS, Feed, Viewer
 from club.live.feeds.regions import Row
 from club.server import lanes, push
-from club.tournaments.feeds import OneTournament
+from club.tournaments.pages.feeds import OneTournament
 from tests.support.callers import HTTP, next_message
 
 

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from club.tournaments.round_robin import schedule
+from club.tournaments.systems.round_robin import schedule
 
 
 @pytest.mark.parametrize("size", range(2, 12))

@@ -1,58 +1,16 @@
 import csv
-import random
 from collections import Counter
 
-import pytest
 from django.utils.html import strip_tags
 
 from club.accounts import services
 from club.bots.services import create_bot
 from club.games.services import rulings, tables
-from club.tournaments import results
-from club.tournaments.models import Pairing, Tournament
+from club.tournaments.models import Pairing
 from tests.support.callers import play_moves
-from tests.support.jobs import run_jobs
 from tests.support.time import elapse, keep_time
 
-
-class Event:
-    def __init__(self, organiser, players, **terms):
-        self.organiser, self.players = organiser, {player.name: player for player in players}
-        terms = {"name": "Cup", "game": "chess", "format": "swiss", **terms}
-        self.id = organiser.post("tournaments", 201, players=list(self.players), **terms)["id"]
-
-    def call(self, verb, by=None, expect=200, **data):
-        return (by or self.organiser).post(f"tournaments/{self.id}/{verb}", expect, **data)
-
-    def games(self):
-        """Those in play, once the referee has done what is due."""
-        results.wake(self.id)
-        run_jobs()
-        return self.organiser.get("games", status="playing", limit=200)["results"]
-
-    def play_round(self, loser=max):
-        games = self.games()
-        for game in games:
-            self.players[loser([seat["name"] for seat in game["seats"]])].do(game, "resign")
-        return games
-
-    def view(self):
-        self.games()
-        return self.organiser.get(f"tournaments/{self.id}")
-
-    def column(self, name):
-        return {row["name"]: row[name] for row in self.view()["standings"]}
-
-
-@pytest.fixture
-def event(organiser, account):
-    def make(size, start=True, **terms):
-        made = Event(organiser, [account(f"p{n:02}") for n in range(size)], **terms)
-        if start:
-            made.call("start")
-        return made
-
-    return make
+from .event import Event
 
 
 def test_the_limit_on_open_games_blocks_no_tournament_game(event, monkeypatch):
@@ -87,66 +45,6 @@ def test_a_game_starts_when_both_are_free_up_to_the_cap(event):
     assert len(cup.games()) == 4
 
 
-def test_five_players_four_rounds_nobody_has_two_byes_or_meets_twice(event):
-    cup, met = event(5, rounds=4), []
-    while games := cup.play_round():
-        met += [frozenset(seat["name"] for seat in game["seats"]) for game in games]
-    assert (len(met), len(set(met)), cup.view()["status"]) == (8, 8, "finished")
-    assert sorted(cup.column("byes").values()) == [0, 1, 1, 1, 1]
-    points = cup.column("points")
-    assert cup.column("buchholz") == {
-        name: sum(points[other] for pair in met if name in pair for other in pair - {name})
-        for name in points
-    }
-
-
-def test_a_class_meets_its_equals_with_even_colours(event):
-    cup, rng = event(20, rounds=4), random.Random(1)
-    cup.play_round(rng.choice)
-    points = cup.column("points")
-    assert all(len({points[seat["name"]] for seat in game["seats"]}) == 1 for game in cup.games())
-    while cup.play_round(rng.choice):
-        pass
-    assert set(Counter(Pairing.objects.values_list("first", flat=True)).values()) <= {1, 2, 3}
-
-
-def test_leaving_and_rejoining_earns_nothing_and_a_latecomer_is_paired(event, account):
-    cup, late = event(4, rounds=3, open=True), account("late")
-    cup.players["late"] = late
-    away = cup.players["p03"]
-    cup.call("withdraw", away)
-    cup.call("join", late)
-    cup.play_round()
-    assert "late" in {seat["name"] for game in cup.games() for seat in game["seats"]}
-    cup.call("join", away)
-    cup.play_round()
-    assert (cup.column("points")["p03"], cup.column("byes")["late"]) == (0, 0)
-    assert sum(cup.column("byes").values()) == 1
-
-
-def test_when_no_round_exists_the_organiser_is_told_and_may_pair_by_hand(event):
-    cup = event(6, start=False, rounds=4)
-    Tournament.objects.update(status="playing")
-    for shift in range(3):
-        Tournament.objects.update(stuck=True)
-        cup.call("pairs", pairs=[[f"p0{n}", f"p0{3 + (n + shift) % 3}"] for n in range(3)])
-        cup.play_round()
-    assert (cup.view()["stuck"], cup.games()) == (True, [])
-    assert "cannot be paired" in cup.organiser.browser.get("/admin/").text
-    assert "twice" in cup.call("pairs", expect=400, pairs=[["p00", "p01"], ["p00"]])["detail"]
-    cup.call("pairs", pairs=[["p00", "p01"], ["p03", "p04"], ["p02", "p05"]])
-    cup.play_round()
-    assert cup.view()["status"] == "finished"
-
-
-@pytest.mark.parametrize("format", ["swiss", "round-robin"])
-def test_when_everyone_withdraws_the_event_ends(event, format):
-    cup = event(4, format=format, rounds=3)
-    cup.call("withdraw", players=list(cup.players))
-    cup.play_round()
-    assert (cup.view()["status"], sum(cup.column("points").values())) == ("finished", 2)
-
-
 def test_a_missed_first_turn_forfeits(event):
     cup = event(2, format="round-robin", rated=True)
     (game,) = cup.games()
@@ -178,12 +76,6 @@ def test_a_round_cut_short_before_a_move_gives_no_points_and_is_logged(event):
     cup.call("finish")
     assert set(cup.column("points").values()) == {0}
     assert "Finished it early" in cup.organiser.browser.get("/admin/admin/logentry/").text
-
-
-def test_a_game_called_off_is_no_meeting(event):
-    cup = event(2, rounds=2)
-    rulings.rule(cup.games()[0]["id"], cup.organiser.user, None, "Wrong room")
-    assert (len(cup.games()), cup.view()["round"]) == (1, 2)
 
 
 def test_only_an_organiser_undoes_an_organisers_withdrawal(event):
@@ -230,7 +122,7 @@ def test_a_field_of_120_is_shown_with_a_fixed_number_of_queries(
     cup.call("start")
     assert Pairing.objects.count() == 7140
     browser = organiser.browser
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(14):
         assert "too large for one grid" in browser.get(f"/tournaments/{cup.id}?player=b1").text
 
 

@@ -1,7 +1,7 @@
 /**
  * A form with `data-api` is posted to that call as JSON, and leads to the game in the answer.
  * Dots in a field's name nest, and `[]` makes a list. A field or option may have `data-json`
- * (its value is JSON), `data-scale` (multiply it), `data-pairs` (lines of names), `data-me`
+ * (its value is JSON), `data-scale` (multiply it), `data-guests` (lines of names), `data-me`
  * (the reader's name) or `data-omit` (leave it out). `data-then` leads elsewhere, `data-fragment` ends
  * the address, and a button may `data-stay` or `data-confirm`.
  */
@@ -11,7 +11,7 @@ import { toast } from "./dom.js";
 function valueOf(field, chosen) {
   if ("me" in field.dataset) return document.body.dataset.name;
   if (field.type === "checkbox") return field.name.endsWith("[]") ? field.value : field.checked;
-  if ("pairs" in field.dataset) return field.value.split("\n").map((line) => line.split(/[\s,]+/).filter(Boolean)).filter((names) => names.length);
+  if ("guests" in field.dataset) return field.value.split("\n").filter((line) => line.trim()).map((line) => `guest:${line}`);
   if (field.type === "number") return Math.round(field.valueAsNumber * (field.dataset.scale ?? 1));
   return "json" in field.dataset || "json" in chosen.dataset ? JSON.parse(field.value) : field.value;
 }
@@ -30,7 +30,7 @@ export function readForm(form, submitter) {
     const path = field.name.split(".");
     const name = path.pop();
     const parent = path.reduce((object, key) => (object[key] ??= {}), data);
-    if (name.endsWith("[]")) (parent[name.slice(0, -2)] ??= []).push(valueOf(field, chosen));
+    if (name.endsWith("[]")) (parent[name.slice(0, -2)] ??= []).push(...[valueOf(field, chosen)].flat());
     else parent[name] = valueOf(field, chosen);
   }
   return data;
@@ -47,6 +47,7 @@ async function submit(event) {
   form.dispatchEvent(new CustomEvent("sending", { detail: data }));
   try {
     const answer = await post(submitter?.dataset.api ?? form.dataset.api, data);
+    form.dispatchEvent(new Event("sent", { bubbles: true }));
     if (submitter && "stay" in submitter.dataset) form.ariaBusy = null;
     else location.assign(`${form.dataset.then ?? "/games/"}${answer.id}${form.dataset.fragment ?? ""}`);
   } catch (error) {

@@ -1,4 +1,0 @@
-import { followChoices } from "./choices.js";
-import { byId } from "./dom.js";
-
-followChoices(byId("new-tournament"));

@@ -1,0 +1,99 @@
+"""A tournament read once, to be drawn for screens and for paper."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from club.accounts.full_names import Sight
+from club.games.models import Status
+
+from ..models import Entrant, Tournament
+from ..models.pairing import PLAYED, SCORES, R
+from ..tables.boards import Board, numbered
+from ..tables.names import names_for
+from ..tables.standings import Standing, standings
+
+PODIUM = 3
+
+
+class Side(NamedTuple):
+    entrant: Entrant
+    # Before the round.
+    points: float
+
+
+class Sheet(NamedTuple):
+    """One line of a round's list."""
+
+    board: Board
+    first: Side
+    second: Side | None
+    # They have played before, or it is a second bye.
+    is_repeat: bool
+
+    @property
+    def sides(self) -> list[Side]:
+        return [self.first, self.second] if self.second else [self.first]
+
+    @property
+    def score(self) -> str:
+        return SCORES.get(self.board.result, "·" if self.board.result else "")
+
+    @property
+    def has_guest(self) -> bool:
+        return any(side.entrant.guest for side in self.sides)
+
+
+class Reading:
+    def __init__(self, tournament: Tournament, *, with_boards: bool) -> None:
+        """Without `with_boards`, it holds only those of a draft."""
+        self.tournament, self._boards = tournament, defaultdict[int, list[Board]](list)
+        if tournament.goes_by_rounds and (with_boards or tournament.has_draft):
+            for board in numbered(tournament.pairings.all() if with_boards else tournament.draft):
+                self._boards[board.round].append(board)
+        self.table = standings(tournament)
+        self._by_id = {each.entrant.pk: each for each in self.table}
+
+    def context(self, sight: Sight) -> dict[str, Any]:
+        terms = self.tournament.terms
+        return {
+            "tournament": self.tournament,
+            "terms": terms,
+            "seat_titles": [terms.seat_title(seat) for seat in (0, 1)],
+            "table": self.table,
+            "names": names_for(sight, (each.entrant for each in self.table)),
+        }
+
+    def round_named(self, text: str) -> int:
+        """A published one, by its number in an address. Otherwise the latest."""
+        published = {str(number): number for number in range(1, self.tournament.round + 1)}
+        return published.get(text, self.tournament.round)
+
+    def sheets(self, number: int) -> list[Sheet]:
+        return [self._sheet(board) for board in self._boards.get(number, ())]
+
+    def missing_results(self) -> int:
+        return sum(not board.result for board in self._boards.get(self.tournament.round, ()))
+
+    def podium(self) -> list[tuple[int, list[Standing]]]:
+        """Each place that is taken, with all who share it. Nobody stands on it without a point."""
+        if self.tournament.status != Status.FINISHED:
+            return []
+        placed = (each for each in self.table if each.rank <= PODIUM and each.points)
+        return [(rank, list(sharing)) for rank, sharing in groupby(placed, lambda each: each.rank)]
+
+    def shared_ranks(self) -> set[int]:
+        return {rank for rank, count in Counter(s.rank for s in self.table).items() if count > 1}
+
+    def _sheet(self, board: Board) -> Sheet:
+        earlier = [m for m in self._by_id[board.first].meetings if m.round < board.round]
+        met: Iterable[int | None] = (m.opponent for m in earlier if m.result in (*PLAYED, R.BYE))
+        second = self._side(board.second, board.round) if board.second else None
+        is_repeat = self.tournament.is_swiss and board.second in met
+        return Sheet(board, self._side(board.first, board.round), second, is_repeat)
+
+    def _side(self, entrant_id: int, number: int) -> Side:
+        standing = self._by_id[entrant_id]
+        points = sum(m.points or 0 for m in standing.meetings if m.round < number)
+        return Side(standing.entrant, points)

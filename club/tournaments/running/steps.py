@@ -1,0 +1,22 @@
+"""What every part of a tournament's job needs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from club.games.models import Status
+from club.jobs.turns import Turn
+
+from ..models import Tournament
+
+
+class Over(Exception):
+    """An organiser has finished it meanwhile."""
+
+
+@contextmanager
+def locked(turn: Turn) -> Iterator[Tournament]:
+    with turn.piece():
+        tournament = Tournament.objects.select_for_update().get(pk=turn.job.key)
+        if tournament.status != Status.PLAYING:
+            raise Over
+        yield tournament
