@@ -51,6 +51,11 @@ def nudge(group: str) -> Push:
     return group, {"type": "nudge"}
 
 
+def hurry(group: str) -> Push:
+    """A nudge for a change that its maker is waiting to see, so that no feed rests first."""
+    return group, {"type": "nudge", "hurry": True}
+
+
 def send(pushes: Sequence[Push]) -> None:
     """Returns at once. Outside a server nothing is sent: listeners catch up at their heartbeat."""
     if _loop is not None and not _loop.is_closed():

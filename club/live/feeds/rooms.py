@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.utils import translation
 
@@ -57,16 +57,22 @@ class Room:
         self.kind, self.key = kind, key
         self.followers: set[Follower] = set()
         self.latest: Feed | None = None
-        self.changed = asyncio.Event()
+        self.changed, self.hurried = asyncio.Event(), asyncio.Event()
         # So that no follower is shown an older reading after a newer.
         self.turnstile = asyncio.Lock()
         self.while_open = ExitStack()
         for group in kind.groups(key):
-            self.while_open.enter_context(push.hearing(group, lambda _: self.changed.set()))
+            self.while_open.enter_context(push.hearing(group, self._hear))
         self.while_open.callback(asyncio.create_task(self._keep_current()).cancel)
 
     async def welcome(self, follower: Follower) -> None:
         await self._show([follower], afresh=False)
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        self.changed.set()
+        if message.get("hurry"):
+            self.latest = None
+            self.hurried.set()
 
     async def _keep_current(self) -> None:
         while True:
@@ -74,6 +80,7 @@ class Room:
                 await asyncio.wait_for(self.changed.wait(), self.kind.look_again_seconds)
             await asyncio.sleep(GATHER_SECONDS)
             self.changed.clear()
+            self.hurried.clear()
             started = time.monotonic()
             try:
                 await self._show(None, afresh=True)
@@ -82,7 +89,8 @@ class Room:
                 self.changed.set()
                 await asyncio.sleep(LONGEST_REST_SECONDS)
             earned = min(REST_FOR_WORK * (time.monotonic() - started), LONGEST_REST_SECONDS)
-            await asyncio.sleep(max(self.kind.rest_seconds, earned))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.hurried.wait(), max(self.kind.rest_seconds, earned))
 
     async def _show(self, only: list[Follower] | None, *, afresh: bool) -> None:
         async with self.turnstile:
@@ -94,7 +102,7 @@ class Room:
     def _make(
         self, followers: list[Follower], afresh: bool
     ) -> tuple[Feed, dict[Follower, list[Region]]]:
-        feed = self.kind(self.key) if afresh or self.latest is None else self.latest
+        feed = (None if afresh else self.latest) or self.kind(self.key)
         shown = {}
         for language in {follower.language for follower in followers}:
             with translation.override(language):

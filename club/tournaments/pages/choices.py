@@ -22,6 +22,7 @@ class Choices(NamedTuple):
     may_pause: tuple[str, ...]
     may_withdraw: tuple[str, ...]
     needs_a_bot: bool
+    runs_it: bool
     # The viewer's place in the current round's list, where there are wooden boards.
     own_sheet: tuple[int, int] | None
     has_certificate: bool
@@ -56,7 +57,9 @@ class Chooser:
         own = {user.pk: ONESELF} | bots
         is_in = {pk: name for pk, name in own.items() if self._is_in(pk)}
         offered = bots if tournament.one_bot_per_owner else own
-        if tournament.uses_wood:
+        if tournament.is_swiss and not tournament.has_rounds_to_come:
+            offered = {}
+        elif tournament.uses_wood:
             offered = {user.pk: ONESELF}
         elif tournament.one_bot_per_owner and not is_in.keys().isdisjoint(bots):
             offered = {}
@@ -68,6 +71,7 @@ class Chooser:
             may_pause=tuple(n for n in is_in.values() if tournament.is_arena and n not in paused),
             may_withdraw=tuple(is_in.values()),
             needs_a_bot=tournament.one_bot_per_owner and user.pk in self.welcome and not bots,
+            runs_it=permissions.may_run_tournament(user, tournament),
             own_sheet=self.places.get(user.pk),
             has_certificate=not self.took_part.isdisjoint(own),
         )

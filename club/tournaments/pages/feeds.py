@@ -140,11 +140,18 @@ class OneTournament(Projector):
         tournament, runs_it = self.tournament, permissions.may_run_tournament(user, self.tournament)
         number = self.reading.round_named(asked_round)
         is_draft = runs_it and tournament.has_draft and asked_round != str(number)
+        if tournament.status == Status.FINISHED and not asked_round:
+            # The standings come first now.
+            number = 0
         shown = {"runs_it": runs_it, "is_draft": is_draft, "number": number + is_draft}
 
         def boards() -> dict[str, Any]:
             sheets = self.reading.sheets(number + is_draft)
-            return {**shown, "sheets": sheets, "numbers": range(1, tournament.round + 1)}
+            return {
+                **shown,
+                "sheets": sheets,
+                "links": self._round_links(number + is_draft, runs_it),
+            }
 
         for name in ("round-heading", "round"):
             yield self.part(name, sight, boards, tuple(shown.values()))
@@ -153,6 +160,15 @@ class OneTournament(Projector):
                 yield self.part(name, sight, lambda: shown | self._tools(sight), is_draft)
             else:
                 yield self.listed(name, list)
+
+    def _round_links(self, shown: int, runs_it: bool) -> list[tuple[int, str]]:
+        """Each with its query. The latest has none, so that its page moves on to the next."""
+        tournament = self.tournament
+        latest = tournament.round + (runs_it and tournament.has_draft)
+        numbers = range(1, latest + 1) if tournament.uses_wood else ()
+        moves_on = latest if tournament.status == Status.PLAYING else None
+        links = [(number, "" if number == moves_on else f"round={number}") for number in numbers]
+        return [] if list(numbers) == [shown] else links
 
     def _own_part(self, choices: Choices) -> dict[str, Any]:
         if choices.own_sheet is None:

@@ -45,7 +45,7 @@ def pair(turn: Turn, seen: Tournament) -> None:
             if proposal.is_legal and not is_looked_over:
                 rounds.publish(tournament)
         tournament.save()
-        tell_pages(tournament.id)
+        tell_pages(tournament.id, hurry=seen.uses_wood)
 
 
 def _propose(turn: Turn, tournament: Tournament) -> Proposal:

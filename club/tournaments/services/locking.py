@@ -29,7 +29,8 @@ def changing(
             raise Forbidden(_("This tournament is over."))
         yield tournament
         tournament.save()
-        pushes.wake(tournament)
+        # A round that is to be paired has nothing to show yet.
+        pushes.wake(tournament, hurry=organiser is not None and not tournament.is_being_paired)
 
 
 def require_running(user: User, tournament: Tournament) -> None:

@@ -113,6 +113,21 @@ def test_a_burst_of_changes_is_one_reading_for_all_who_follow(counter):
     assert "counted" not in push._hearers
 
 
+def test_a_hurried_change_ends_the_rest_and_no_page_loads_the_old_reading(counter):
+    async def two_changes():
+        counter.value = 1
+        push._deliver([push.nudge("counted")])
+        while screen.seen[-1] != "1":
+            await asyncio.sleep(0.01)
+        counter.value = 2
+        push._deliver([push.hurry("counted")])
+        assert rooms._rooms[counter, ""].latest is None
+
+    counter.rest_seconds = 3600
+    watch(counter, [screen := Screen()], two_changes)
+    assert screen.seen == ["0", "1", "2"]
+
+
 def test_a_change_whose_push_was_lost_is_found_at_the_next_look(counter):
     async def silently():
         counter.value = 7
