@@ -14,10 +14,11 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from club.accounts import audit, permissions
 from club.accounts.authentication import caller
 from club.accounts.models import User
+from club.classes import enrolment
+from club.classes.slips import left_out, slips_page
 
-from . import enrolment, people, removal
+from . import people, removal
 from .selections import named, second_step
-from .views import left_out, slips_page
 
 GAVE_PASSWORD = gettext_noop("Gave a new password.")
 

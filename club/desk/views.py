@@ -1,5 +1,4 @@
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,15 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from club.accounts import audit
 from club.accounts.authentication import caller
-from club.accounts.models import Club, User
-from club.base.phrases import and_list
+from club.accounts.models import Club
 from club.base.refusals import Invalid
 from club.base.text_files import ENCODINGS, read_file
+from club.classes import enrolment
+from club.classes.lists.class_list import read_class_list
+from club.classes.slips import slips_page
 from club.games.services.rulings import pause_clocks
 from club.jobs.kinds import all_kinds
 from club.jobs.models import Job
@@ -26,8 +27,6 @@ from club.server import lanes
 from club.server.addresses import is_loopback_url, site_of
 from club.server.serving import served
 
-from . import enrolment
-from .class_list import read_class_list
 from .feeds import Arrived
 from .jobs import REBUILD, VERIFY
 
@@ -77,22 +76,6 @@ def _class_list_text(request: HttpRequest, context: dict[str, Any]) -> str:
     context |= {"bytes": b64encode(data).decode(), "chosen": chosen}
     file = context["file"] = read_file(data, "CSV", chosen)
     return file.text
-
-
-def slips_page(
-    request: HttpRequest, slips: Sequence[enrolment.Slip], disabled: Sequence[User] = ()
-) -> HttpResponse:
-    context = {"slips": slips, "address": site_of(request), "left_out": left_out(disabled)}
-    return render(request, "desk/slips.html", context)
-
-
-def left_out(disabled: Sequence[User]) -> str:
-    detail = ngettext(
-        "No new password for %(names)s: the account is disabled.",
-        "No new passwords for %(names)s: the accounts are disabled.",
-        len(disabled),
-    )
-    return detail % {"names": and_list(disabled)} if disabled else ""
 
 
 def job_page(request: HttpRequest, key: str) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from club.base.refusals import Invalid
 from club.base.text_files import ENCODINGS, read_file
-from club.desk.class_list import read_class_list
+from club.classes.lists.class_list import read_class_list
 
 GAME = '[Event "Club night"]\n[White "%s"]\n\n1. e4 e5 2. Nf3 {a good move} Nc6 1-0\n\n'
 NAMES = {

@@ -13,7 +13,7 @@ from club.accounts.models import Club, User
 from club.base.refusals import Invalid
 from club.base.text_files import read_text
 from club.bots.services import create_bot
-from club.desk.class_list import read_class_list
+from club.classes.lists.class_list import read_class_list
 from club.games.models import Game
 from club.games.verification import verify
 from club.jobs.models import Job

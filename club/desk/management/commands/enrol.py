@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 
 from club.base.commands import ParlourCommand
 from club.base.text_files import read_file
-from club.desk import enrolment
-from club.desk.class_list import read_class_list
+from club.classes import enrolment
+from club.classes.lists.class_list import read_class_list
 
 
 class Command(ParlourCommand):

@@ -12,7 +12,7 @@ from club.accounts.names import easy_secret, fold
 from club.base.refusals import Invalid
 from club.base.transactions import writing
 
-from .class_list import Pupil
+from .lists.class_list import Pupil
 
 
 class Slip(NamedTuple):
