@@ -21,6 +21,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("club.accounts.urls")),
     path("", include("club.bots.urls")),
+    path("", include("club.classes.urls")),
     path("", include("club.games.urls")),
     path("", include("club.ratings.urls")),
     path("", include("club.tournaments.urls")),

@@ -4,8 +4,8 @@ from typing import Any
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.accounts.models import Club
 from club.base.refusals import Forbidden, Invalid, Throttled
+from club.games import switches
 from club.games.models import Channel, ChatLine, Game
 from club.games.services import chat, offers, play
 from club.server import lanes
@@ -77,8 +77,9 @@ class Offer(PlayerCall):
 
 class Chat(PlayerCall):
     def get(self, request: Request, **route: Any) -> Response:
-        lines = self.find(**route).chat.filter(room=ChatLine.Room.PLAYERS).select_related("author")
-        shown = lines if Club.get().chat_enabled else []
+        game = self.find(**route)
+        lines = game.chat.filter(room=ChatLine.Room.PLAYERS).select_related("author")
+        shown = [] if switches.why_no_chat(self.user, game) else lines
         return Response([{"user": line.author.username, "text": line.text} for line in shown])
 
     def perform(self, game: Game, argument: str) -> None:

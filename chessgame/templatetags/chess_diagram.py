@@ -1,3 +1,5 @@
+from typing import Any, NamedTuple
+
 from django.template import Library
 
 from ..engine.fen import read_fen
@@ -10,3 +12,19 @@ register = Library()
 def ranks(fen: str) -> list[list[str]]:
     """A FEN's rows, each square a piece's letter or empty."""
     return [[letter.strip(EMPTY) for letter in row] for row in read_fen(fen).rows]
+
+
+class Square(NamedTuple):
+    piece: str
+    is_last: bool
+
+
+@register.filter
+def squares(state: dict[str, Any]) -> list[list[Square]]:
+    """The same for a game's state, with the two squares of its last move marked."""
+    move = state["last_move"] or ""
+    ends = move[:2], move[2:4]
+    return [
+        [Square(piece, file + rank in ends) for file, piece in zip("abcdefgh", row, strict=True)]
+        for rank, row in zip("87654321", ranks(state["fen"]), strict=True)
+    ]

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.middleware import AuthenticationMiddleware, LoginRequiredMiddleware
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 from knox.auth import TokenAuthentication
 from knox.crypto import hash_token
@@ -19,6 +21,7 @@ from club.base.prepared import Lookup
 
 from . import permissions, token_use
 from .models import Token, User
+from .sessions import find_account
 
 
 @Lookup
@@ -46,8 +49,18 @@ class BrowserAuthentication(SessionAuthentication):
 
 def session_user(request: HttpRequest) -> User | AnonymousUser:
     """Django's own check knows of a disabled account, but not of a disabled owner."""
-    user = auth.get_user(request)
+    user = _plainly_logged_in(request) or auth.get_user(request)
     return user if isinstance(user, User) and permissions.is_enabled(user) else AnonymousUser()
+
+
+def _plainly_logged_in(request: HttpRequest) -> User | None:
+    """A changed password or secret key, and all else that is unusual, is left to Django."""
+    session = request.session
+    if session.get(auth.BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
+        return None
+    user = find_account(int(session[auth.SESSION_KEY]))
+    proof = session.get(auth.HASH_SESSION_KEY, "")
+    return user if user and constant_time_compare(proof, user.get_session_auth_hash()) else None
 
 
 class SessionUser(AuthenticationMiddleware):

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from . import permissions
 from .models import User
 
@@ -19,10 +21,20 @@ class Sight(NamedTuple):
             return ""
         return account.full_name
 
+    def label(self, account: User | None) -> str:
+        """The full name with the login, which tells namesakes apart. Empty as `full_name` is."""
+        names = {"full_name": self.full_name(account), "login": account}
+        return gettext("%(full_name)s (%(login)s)") % names if names["full_name"] else ""
+
+
+NO_SIGHT = Sight()
+
 
 def sight_of(reader: User) -> Sight:
     if permissions.may_run_club(reader):
         return Sight(everyone=True)
+    if not reader.may_have_classes:
+        return Sight()
     pupils = User.objects.filter(classes__teachers=reader).order_by()
     return Sight(pupils=frozenset(pupils.values_list("pk", flat=True)))
 

@@ -45,7 +45,7 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
         error_messages={"unique": _("That name is taken.")},
     )
     folded_name = models.CharField(max_length=4 * LONGEST_NAME, unique=True, editable=False)
-    # From a class list, for the organiser's eyes.
+    # From a class list, for the eyes of organisers and its teachers.
     full_name = models.CharField(_("full name"), max_length=100, blank=True)
     kind = models.CharField(_("kind"), max_length=5, choices=Kind, default=Kind.HUMAN)
     is_organiser = models.BooleanField(_("organiser"), default=False)
@@ -62,6 +62,10 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
     challengers = models.CharField(
         _("who may challenge it"), max_length=6, choices=Challengers, default=Challengers.ANYONE
     )
+
+    # Not stored. `sessions.find_account` rules them out for most people, which saves their pages
+    # the queries about classes.
+    may_have_classes = may_be_in_lesson = True
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -6,9 +6,12 @@ of them, so that a role with a narrower reach changes only this file.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from collections.abc import Collection
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.base.refusals import Forbidden
@@ -84,11 +87,64 @@ def may_challenge(user: User, other: User) -> bool:
 
 def may_teach(user: User) -> bool:
     """To have a Classes page, make classes and enrol pupils into them."""
-    return may_run_club(user) or (user.is_active and user.classes_taught.exists())
+    if may_run_club(user):
+        return True
+    return user.is_active and user.may_have_classes and user.classes_taught.exists()
 
 
 def may_run_class(user: User, school_class: SchoolClass) -> bool:
     return may_run_club(user) or school_class.teachers.filter(pk=user.pk, is_active=True).exists()
+
+
+def may_staff_class(user: User, school_class: SchoolClass) -> bool:
+    """To name or remove its teachers, and to restore it, which gives them their powers back."""
+    return may_run_club(user)
+
+
+def accounts_in_charge(user: User) -> QuerySet[User]:
+    """The people whom the user may take into a class, or give a new password.
+
+    The two go together, as taking someone in leads to their password. So a teacher has only the
+    pupils of their own present classes, and among those nobody with powers of their own.
+    """
+    people = User.objects.filter(kind=User.Kind.HUMAN, is_removed=False).exclude(pk=user.pk)
+    if may_run_club(user):
+        return people
+    taught = User.objects.filter(classes__teachers=user, classes__archived_at=None)
+    teachers = User.objects.filter(classes_taught__isnull=False)
+    pupils = people.filter(pk__in=taught, is_organiser=False).exclude(pk__in=teachers)
+    return pupils if user.is_active else people.none()
+
+
+def switched_off(accounts: Collection[int] | None = None) -> dict[int, frozenset[str]]:
+    """What their teachers have switched off just now, for each of these pupils, or of all."""
+    pupils = User.objects.filter(classes__switched_off_until__gt=timezone.now()).order_by()
+    if accounts is not None:
+        pupils = pupils.filter(pk__in=accounts)
+    found: dict[int, frozenset[str]] = {}
+    for pupil, things in pupils.values_list("pk", "classes__switched_off"):
+        found[pupil] = found.get(pupil, frozenset()).union(things)
+    return found
+
+
+class Roll(NamedTuple):
+    """The accounts of one class."""
+
+    pupils: set[int]
+    teachers: set[int]
+
+
+def paused_classes() -> dict[str, Roll]:
+    """By their ids."""
+    rolls: dict[str, Roll] = defaultdict(lambda: Roll(set(), set()))
+    pupils = User.objects.filter(classes__paused_at__isnull=False).order_by()
+    for class_id, pupil in pupils.values_list("classes", "pk"):
+        rolls[class_id].pupils.add(pupil)
+    if rolls:
+        teachers = User.objects.filter(classes_taught__in=list(rolls)).order_by()
+        for class_id, teacher in teachers.values_list("classes_taught", "pk"):
+            rolls[class_id].teachers.add(teacher)
+    return dict(rolls)
 
 
 # Games
@@ -112,13 +168,22 @@ def listed_games(user: User, games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def may_rule(user: User, game: Game) -> bool:
-    """To end a game, correct its result or rebuild it."""
+    """To end a game or correct its result. A teacher may, for a class that is not archived."""
+    if may_run_club(user):
+        return True
+    if game.school_class_id is None or not (user.is_active and user.may_have_classes):
+        return False
+    return user.classes_taught.filter(pk=game.school_class_id, archived_at=None).exists()
+
+
+def may_inspect(user: User, game: Game) -> bool:
+    """To read its log and chat at the desk, and to rebuild it."""
     return may_run_club(user)
 
 
 def may_reveal(user: User, game: Game) -> bool:
     """To see every seat's cards: not if the user, or a bot of theirs, plays."""
-    return may_rule(user, game) and not any(is_own(user, seat.user) for seat in game.seating)
+    return may_inspect(user, game) and not any(is_own(user, seat.user) for seat in game.seating)
 
 
 def chat_room(user: User | None, game: Game) -> str:
@@ -128,7 +193,7 @@ def chat_room(user: User | None, game: Game) -> str:
 
 def inspected_rooms(user: User, game: Game) -> list[str]:
     """Whose chat the desk shows. Someone with a stake reads the spectators' after the game."""
-    if not may_rule(user, game):
+    if not may_inspect(user, game):
         return []
     return ["players", "spectators"] if game.is_over or may_reveal(user, game) else ["players"]
 

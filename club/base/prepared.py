@@ -43,7 +43,7 @@ class Lookup(Generic[M]):
         values = [one if one == other else KEY for one, other in zip(ones, others, strict=True)]
         columns = [column for column, *_ in compiler.select]
         names = [columns[index].target.attname for index in compiler.klass_info["select_fields"]]
-        converters = compiler.get_converters(columns)
+        converters, annotations = compiler.get_converters(columns), compiler.annotation_col_map
         populators: Any = query.get_related_populators
         related = populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
 
@@ -51,6 +51,8 @@ class Lookup(Generic[M]):
             built = []
             for row in compiler.apply_converters(found, converters):
                 built.append(rows.model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
+                for name, place in annotations.items():
+                    setattr(built[-1], name, row[place])
                 for relation in related:
                     relation.populate(row, built[-1])
             return built

@@ -1,12 +1,16 @@
-"""Finding classes."""
+"""Finding classes, their people and their games."""
 
-from django.db.models import QuerySet
+from collections.abc import Collection
+
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from club.accounts import permissions
 from club.accounts.models import User
 from club.accounts.names import fold
-from club.base.refusals import NotFound
+from club.base.phrases import and_list
+from club.base.refusals import Invalid, NotFound
+from club.games.models import Game, Status
 
 from .models import SchoolClass
 
@@ -21,6 +25,13 @@ def find_class(id_or_name: str, *, lock: bool = False) -> SchoolClass:
     return found
 
 
+def class_run_by(user: User, id_or_name: str, *, lock: bool = False) -> SchoolClass:
+    school_class = find_class(id_or_name, lock=lock)
+    detail = _("Only the class’s teachers and organisers can do that.")
+    permissions.require(permissions.may_run_class(user, school_class), detail)
+    return school_class
+
+
 def classes_run_by(user: User) -> QuerySet[SchoolClass]:
     """Archived ones too."""
     if permissions.may_run_club(user):
@@ -30,3 +41,41 @@ def classes_run_by(user: User) -> QuerySet[SchoolClass]:
 
 def enabled_pupils(school_class: SchoolClass) -> QuerySet[User]:
     return school_class.pupils.filter(permissions.enabled())
+
+
+def require_teacher(user: User) -> None:
+    detail = _("Only teachers and organisers have classes.")
+    permissions.require(permissions.may_teach(user), detail)
+
+
+def overview(user: User) -> list[SchoolClass]:
+    """The classes that the user runs, each with its teachers and its `size`."""
+    require_teacher(user)
+    classes = classes_run_by(user).annotate(size=Count("pupils")).prefetch_related("teachers")
+    return list(classes.order_by("folded_name", "-created_at"))
+
+
+def by_name(people: QuerySet[User]) -> list[User]:
+    """In the order of the names that a teacher reads."""
+    return sorted(people, key=lambda person: fold(person.full_name or person.username))
+
+
+def people_called(names: Collection[str], field: str) -> list[User]:
+    if not names:
+        raise Invalid.field(field, _("Choose at least one person."))
+    wanted = {fold(name): name for name in names}
+    people = User.objects.filter(folded_name__in=wanted, kind=User.Kind.HUMAN, is_removed=False)
+    found = by_name(people)
+    if unknown := sorted(wanted.keys() - {person.folded_name for person in found}):
+        named = {"name": and_list(wanted[name] for name in unknown[:5])}
+        raise Invalid.field(field, _("Nobody here is called %(name)s.") % named)
+    return found
+
+
+def paired_games(school_class: SchoolClass) -> QuerySet[Game]:
+    """Those that "Pair everyone" started, newest first."""
+    return Game.objects.filter(school_class=school_class, tournament=None)
+
+
+def paired_games_in_play(school_class: SchoolClass) -> QuerySet[Game]:
+    return paired_games(school_class).filter(status=Status.PLAYING)

@@ -31,7 +31,7 @@ def start_verifying(organiser: User, games: QuerySet[Game]) -> Job:
 
 
 def start_rebuilding(organiser: User, game: Game) -> Job:
-    permissions.require(permissions.may_rule(organiser, game))
+    permissions.require(permissions.may_inspect(organiser, game))
     return _start(REBUILD, organiser, [game.id])
 
 

@@ -9,6 +9,7 @@ from club.accounts import services as accounts
 from club.accounts.models import User
 from club.base.refusals import Refusal
 from club.base.transactions import writing
+from club.classes.services.founding import create_class
 from club.games import gate
 from club.games.models import Channel, Game
 from club.games.registry import GAME_TYPES
@@ -29,6 +30,7 @@ def populate(password: str) -> None:
     with writing():
         organiser = accounts.register(accounts.new_user(ORGANISER, password, organiser=True))
         people = [accounts.register(accounts.new_user(name)) for name in PEOPLE]
+        create_class(organiser, "Demo class").pupils.set(people)
         for name in BOTS:
             accounts.register(accounts.new_user(name, bot=True))
         for kind in [*GAME_TYPES] * 4:

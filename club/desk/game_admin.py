@@ -21,6 +21,7 @@ from club.games import damage, gate, wording
 from club.games.damage import Damaged
 from club.games.models import Game
 from club.games.pages.game import game_or_404
+from club.games.pages.ruling_form import RulingForm
 from club.games.playable import Json
 from club.games.services import rulings
 from club.server import lanes
@@ -28,7 +29,6 @@ from club.server.serving import served
 
 from . import checking, filters, timeline
 from .exports import EXPORTS
-from .forms import RulingForm
 from .inspection import InspectionAdmin
 from .search import seats_called
 from .selections import ActsOnSelection
@@ -178,13 +178,10 @@ class GameAdmin(InspectionAdmin[Game], ActsOnSelection[Game]):
             )
             return
         try:
-            game = rulings.rule(
-                game.pk, caller(request), form.winners(), form.cleaned_data["reason"]
-            )
+            rulings.decide(game.pk, caller(request), form.winners(), form.cleaned_data["reason"])
         except Refusal as refusal:
             messages.error(request, refusal.detail)
         else:
-            form.log(caller(request), game)
             messages.success(request, _("The ruling is made, and the players have been told."))
 
     def _revealed(self, request: HttpRequest, game: Game) -> bool:

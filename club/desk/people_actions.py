@@ -1,26 +1,23 @@
 """The actions on the list of users."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin import actions
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop, ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from club.accounts import audit, permissions
 from club.accounts.authentication import caller
 from club.accounts.models import User
 from club.classes import enrolment
+from club.classes.services.passwords import GAVE_PASSWORD, with_fresh_slips
 from club.classes.slips import left_out, slips_page
 
 from . import people, removal
 from .selections import named, second_step
-
-GAVE_PASSWORD = gettext_noop("Gave a new password.")
 
 
 @admin.action(description=gettext_lazy("Give new passwords, and print slips"))
@@ -30,7 +27,7 @@ def give_new_passwords(
     organiser = caller(request)
     others = people.managed(organiser, users)
     # After Back the rows are still ticked, and Go looks like the way to the slips.
-    if "again" not in request.POST and (fresh := _with_fresh_slips(others)):
+    if "again" not in request.POST and (fresh := with_fresh_slips(others)):
         page, title = "admin/desk/passwords_again.html", _("New passwords again?")
         return second_step(model_admin, request, page, title=title, **named(fresh))
     if _includes_caller(request, users):
@@ -88,11 +85,6 @@ def delete_selected(
     else:
         messages.error(request, _("No account was deleted."))
     return None
-
-
-def _with_fresh_slips(users: QuerySet[User]) -> list[User]:
-    since = timezone.now() - timedelta(hours=1)
-    return list(users.filter(pk__in=audit.subjects_of(User, GAVE_PASSWORD, since)))
 
 
 def _includes_caller(request: HttpRequest, users: QuerySet[User]) -> bool:

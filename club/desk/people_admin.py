@@ -1,7 +1,8 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.hashers import make_password
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.accounts.models import Club, Token, User
+from club.classes.services import passwords
 from club.server import lanes
 from club.server.serving import served
 
@@ -70,6 +72,17 @@ class UserAdmin(
         # An organiser who unticked these would be locked out of the desk.
         own = ["is_organiser", "is_active", "kind"] if obj == request.user else []
         return [*self.readonly_fields, *own]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        promoted = "is_organiser" in form.changed_data and obj.is_organiser
+        if promoted and passwords.may_be_known_to_a_teacher(obj):
+            passwords.end_logins(obj, make_password(None))
+            detail = _(
+                "%(name)s has been a pupil, so a teacher may know the password. It no longer "
+                "works, and nor do their tokens. Give them a new password."
+            )
+            messages.warning(request, detail % {"name": obj})
 
     @served(lanes.ENROLMENT, method="POST")
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

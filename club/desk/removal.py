@@ -11,6 +11,7 @@ from club.accounts import audit, lockout, permissions
 from club.accounts.models import Token, User
 from club.base.refusals import Refusal
 from club.base.transactions import writing
+from club.classes.services.pupils import leave_every_class
 from club.games.models import Channel, ChatLine, Game, Seat, Status
 from club.games.services import play, seats
 from club.jobs import clearing
@@ -43,6 +44,7 @@ def _forget(user: User) -> None:
     Token.objects.filter(user=user).delete()
     Entrant.objects.filter(user=user, tournament__status=Status.WAITING).delete()
     Entrant.objects.filter(user=user, tournament__status=Status.PLAYING).update(withdrawn=True)
+    leave_every_class(user)
     lockout.forget(user.folded_name)
     clearing.cancel_results_for(user.pk)
     user.username, user.full_name = f"removed-{user.pk}", ""

@@ -6,6 +6,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from club.accounts.api import Account, account
+from club.accounts.authentication import caller
+from club.accounts.full_names import sight_of
 from club.accounts.models import User
 from club.accounts.services import find_user
 from club.api.inputs import Choice, validate
@@ -52,6 +54,7 @@ class Career(Output):
 
 
 class Player(Account):
+    full_name = s.CharField(required=False, help_text="For organisers, and the player's teachers.")
     careers = Career(many=True)
 
     examples = {"New": {"name": "ana", "kind": "human", "careers": []}}
@@ -82,4 +85,6 @@ class Profile(APIView):
             }
             for game, record, steps in selectors.careers(user)
         ]
-        return Response({**account(user), "careers": careers})
+        full_name = sight_of(caller(request)).full_name(user)
+        known_as = {"full_name": full_name} if full_name else {}
+        return Response({**account(user), **known_as, "careers": careers})

@@ -13,6 +13,7 @@ from websockets.exceptions import InvalidStatus
 
 from club.accounts.models import User
 from club.bots.services import create_bot
+from club.classes.models import SchoolClass
 from club.games.models import ChatLine, Game, Seat
 from club.games.registry import game_streams
 from club.games.sockets.routes import socket_routes
@@ -64,7 +65,21 @@ MATRIX = {
         v1:games/TABLE/seats/SEAT v1:games/TABLE/seats/SEAT/remove
     """,
     frozenset({"host", "organiser"}): "v1:tournaments/CUP/join v1:tournaments/CUP/withdraw",
+    frozenset(TEACHERS | {"organiser"}): "/classes v1:classes",
+    frozenset({"teacher", "organiser"}): """
+        /classes/CLASS /classes/CLASS/report.csv /classes/CLASS/wall /classes/CLASS/pair/KIND
+        /classes/CLASS/call-off /classes/CLASS/switches /classes/CLASS/pause /classes/CLASS/manage
+        /classes/CLASS/pupils /classes/CLASS/pupils/remove /classes/CLASS/passwords
+        /classes/CLASS/rename /classes/CLASS/archive /games/PAIRED/ruling
+        v1:classes/CLASS v1:classes/CLASS/report v1:classes/CLASS/wall v1:classes/CLASS/pair
+        v1:classes/CLASS/call-off v1:classes/CLASS/switches v1:classes/CLASS/pause
+        v1:classes/CLASS/pupils v1:classes/CLASS/pupils/remove v1:classes/CLASS/passwords
+        v1:classes/CLASS/rename v1:classes/CLASS/archive v1:games/PAIRED/ruling
+    """,
     frozenset({"organiser"}): """
+        /classes/CLASS/teachers /classes/CLASS/teachers/new /classes/CLASS/teachers/remove
+        v1:classes/CLASS/teachers v1:classes/CLASS/teachers/new v1:classes/CLASS/teachers/remove
+        /classes/CLASS/restore v1:classes/CLASS/restore /games/GAME/ruling v1:games/GAME/ruling
         /admin/... /tournaments/new v1:tournaments/CUP/start v1:tournaments/CUP/finish
         v1:tournaments/CUP/pairs
     """,
@@ -83,6 +98,9 @@ BODIES = {
     "withdraw": {"players": ["ana"]},
     "join": {"players": ["ana"]},
     "SEAT": {"player": None},
+    "passwords": {"pupils": ["ana"]},
+    "pause": {"paused": True},
+    "ruling": {"winners": [], "reason": "Time is up"},
 }
 
 
@@ -122,7 +140,11 @@ def values(ana, ben, chess, organiser, teachers):
     cup = organiser.post("tournaments", 201, **terms)["id"]
     organiser.post(f"tournaments/{cup}/start")
     Tournament.objects.update(stuck=True)
+    own_class, paired = SchoolClass.objects.get(name="7B"), ana.create("chess", ben)["id"]
+    Game.objects.filter(pk=paired).update(school_class=own_class)
     return {
+        "CLASS": own_class.id,
+        "PAIRED": paired,
         "GAME": chess["id"],
         "TABLE": ana.create("chess", "ben")["id"],
         "OVER": ana.do(ana.create("chess", ben), "resign")["id"],
@@ -153,6 +175,9 @@ def facts():
         list(Entrant.objects.values_list("user", "withdrawn")),
         list(User.objects.values_list("username", "is_active", "is_organiser")),
         ChatLine.objects.count(),
+        list(
+            SchoolClass.objects.values_list("name", "archived_at", "paused_at", "pupils__password")
+        ),
     ]
 
 

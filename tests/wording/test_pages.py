@@ -99,6 +99,19 @@ def checks(reading, people, games):
     return list(Job.objects.filter(kind__in=["verify", "rebuild"]).values_list("key", flat=True))
 
 
+@pytest.fixture
+def classes(people, games, school_class):
+    """One in mid-lesson, one that is empty, and one that is archived."""
+    host, pupils = people.host, [people.guest, people.absent]
+    busy, old = school_class("Класс", host, pupils), school_class("Выпуск", host, pupils)
+    User.objects.filter(pk=people.guest.user.pk).update(full_name="Борис Петров")
+    Game.objects.filter(status="playing").update(school_class=busy)
+    host.post(f"classes/{busy.id}/switches", off=["chat", "crazy-eights"])
+    host.post(f"classes/{busy.id}/pause", paused=True)
+    host.post(f"classes/{old.id}/archive")
+    return [busy.id, school_class("Новый").id, old.id]
+
+
 def addresses(route, values):
     """The route with each of the values of its parameters."""
     if model := re.match(r"/admin/(?!desk)(\w+)/(\w+)/<", route):
@@ -124,8 +137,9 @@ def english_of(answers):
     return [f"{address}: {text}" for text, address in found.items()]
 
 
-def test_no_route_has_english_left(reading, people, games, tournaments, checks):
+def test_no_route_has_english_left(reading, people, games, tournaments, checks, classes):
     values = {
+        "class_id": classes,
         "game_id": games,
         "tournament_id": tournaments,
         "name": [people.host.name, people.bot.name, people.absent.name],
@@ -213,6 +227,32 @@ def test_enrolling_has_no_english_left(reading, people):
         {"file": SimpleUploadedFile("class.csv", b"Name\n?\n")},
     ]
     assert english_of([browser.post("/admin/desk/enrol", form) for form in forms]) == []
+
+
+def test_a_lesson_and_its_forms_have_no_english_left(reading, people, games, classes):
+    teacher, pupil, chosen = reading(people.host), reading(people.guest), [people.guest.name]
+    answers = [pupil.get(path) for path in ("/", "/new/crazy-eights", "/classes")]
+    answers += [pupil.get(f"/games/{game}") for game in games]
+    forms = [
+        ("passwords", {"pupils": [*chosen, people.host.name]}),
+        ("passwords", {"pupils": chosen}),
+        ("pupils/remove", {"pupils": chosen}),
+        ("pupils/remove", {"pupils": chosen, "confirmed": ""}),
+        ("pupils", {"pupils": chosen}),
+        ("pupils", {}),
+        ("teachers", {"name": chosen}),
+        ("teachers/remove", {"name": chosen}),
+        ("teachers/new", {"name": "Учитель"}),
+        ("rename", {"name": "Новый"}),
+        ("switches", {}),
+        ("pause", {}),
+        ("call-off", {"games": games}),
+    ]
+    answers += [
+        teacher.post(f"/classes/{classes[0]}/{to}", form, follow=True) for to, form in forms
+    ]
+    answers.append(teacher.get("/admin/admin/logentry/"))
+    assert english_of(answers) == []
 
 
 @pytest.mark.parametrize("path", ["/", "/bots/api", "/admin/"])

@@ -33,6 +33,15 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, editable=False),
                 ),
                 ("archived_at", models.DateTimeField(editable=False, null=True)),
+                ("paused_at", models.DateTimeField(editable=False, null=True)),
+                ("switched_off", models.JSONField(default=list, editable=False)),
+                ("switched_off_until", models.DateTimeField(editable=False, null=True)),
+                (
+                    "former_pupils",
+                    models.ManyToManyField(
+                        related_name="former_classes", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
                 (
                     "pupils",
                     models.ManyToManyField(related_name="classes", to=settings.AUTH_USER_MODEL),
@@ -53,7 +62,15 @@ class Migration(migrations.Migration):
                         condition=models.Q(("archived_at", None)),
                         fields=("folded_name",),
                         name="one_class_a_name",
-                    )
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("archived_at", None),
+                            models.Q(("paused_at", None), ("switched_off_until", None)),
+                            _connector="OR",
+                        ),
+                        name="no_lesson_once_archived",
+                    ),
                 ],
             },
         ),

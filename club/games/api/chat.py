@@ -2,11 +2,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.accounts import permissions
-from club.accounts.models import Club
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 
-from .. import gate
+from .. import gate, switches
 from ..selectors import find_game
 from ..services import chat
 from . import outputs
@@ -22,7 +21,8 @@ class Chat(GameCall):
     )
     def get(self, request: Request, game_id: str) -> Response:
         after, game = validate(AfterQuery, request.query_params)["after"], find_game(game_id)
-        room, enabled = permissions.chat_room(self.user, game), Club.get().chat_enabled
+        room = permissions.chat_room(self.user, game)
+        enabled = not switches.why_no_chat(self.user, game)
         lines = game.chat.filter(room=room, pk__gt=after).select_related("author").reverse()
         results = [gate.chat_line(line) for line in lines[: LATEST_LINES if enabled else 0]]
         return Response({"enabled": enabled, "room": room, "results": results[::-1]})

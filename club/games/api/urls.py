@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import chat, play, tables, watching
+from . import chat, play, rulings, tables, watching
 
 urlpatterns = [
     # Routes are tried in order, and most requests are moves.
@@ -28,5 +28,6 @@ urlpatterns = [
     path("games/<str:game_id>/offers", play.Offers.as_view()),
     path("games/<str:game_id>/offers/<int:offer_id>/accept", play.AcceptOffer.as_view()),
     path("games/<str:game_id>/offers/<int:offer_id>/decline", play.DeclineOffer.as_view()),
+    path("games/<str:game_id>/ruling", rulings.Ruling.as_view()),
     path("games/<str:game_id>/chat", chat.Chat.as_view()),
 ]

@@ -59,6 +59,8 @@ class Game(Playable, models.Model):
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, "games", null=True)
     # It was played on a wooden board, so this holds only its result, for the ratings.
     on_wood = models.BooleanField(default=False)
+    # The class whose teacher or tournament paired it, and whose teachers rule on it.
+    school_class = models.ForeignKey("classes.SchoolClass", models.PROTECT, "games", null=True)
     rematch_of = models.ForeignKey("self", models.SET_NULL, "rematches", null=True)
     # Of a game that its host imported: the digest that tells a duplicate, and what its file said.
     fingerprint = models.CharField(max_length=64, blank=True, editable=False)
@@ -108,7 +110,7 @@ class Game(Playable, models.Model):
 
     # When time is up.
     deadline = models.DateTimeField(null=True)
-    # While the organiser has paused the clocks, it stays this time for the game.
+    # While the club's or its class's clocks are paused, it stays this time for the game.
     paused_at = models.DateTimeField(null=True)
     # Since when a computer has been called on.
     think_at = models.DateTimeField(null=True)

@@ -1,31 +1,33 @@
 """What changes on the home page."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.utils import timezone
 
 from club.accounts import permissions
+from club.accounts.full_names import NO_SIGHT, Sight, Sights, sight_of
 from club.accounts.models import User
-from club.base.prepared import Lookup
+from club.accounts.sessions import find_account
 from club.live import presence
 from club.live.feeds.feed import Feed, Viewer
-from club.live.feeds.regions import Region, Row, draw_once
+from club.live.feeds.regions import Region, Row, draw, draw_once
 
-from .. import clock, damage, pushes, selectors
+from .. import clock, damage, pushes, selectors, switches
 from ..models import Game
-from ..registry import game_types
+from ..registry import GAME_TYPES, game_types
 
 # Lichess bots, as they come, refuse a game with no clock.
 BOT_CLOCK = '{"initial": 600, "increment": 5}'
 
-_account = Lookup(lambda key: User.objects.filter(pk=key))
 
-
-def game_row(game: Game, offer: str = "", not_for: tuple[int, ...] = ()) -> Row:
+def game_row(
+    game: Game, offer: str = "", not_for: tuple[int, ...] = (), sight: Sight = NO_SIGHT
+) -> Row:
     """As anyone with no seat in it sees it."""
-    seats = tuple((seat.name, seat.kind, seat.declined) for seat in game.seating)
-    context = {"game": game, "offer": offer, "user": None}
+    seats = tuple((s.name, s.kind, s.declined, sight.full_name(s.user)) for s in game.seating)
+    context = {"game": game, "offer": offer, "user": None, "sight": sight}
     shown = (game.id, game.status, seats, offer, selectors.offline_host(game) is None)
     return Row(draw_once("games/parts/row.html", context, shown), not_for)
 
@@ -40,6 +42,19 @@ def _place(game: Game, user: User) -> tuple[bool, ...]:
     return bool(seat and seat.departed), game.is_waiting, not (seat and game.waits_for(seat))
 
 
+class Readers:
+    """What sets audiences apart: whose full names they read, and which games are off for them."""
+
+    def __init__(self) -> None:
+        self._sights, self._off = Sights(), permissions.switched_off()
+
+    def of(self, user: User) -> tuple[Sight, frozenset[str]]:
+        return self._sights.of(user), self.off_for(user.pk)
+
+    def off_for(self, account: int) -> frozenset[str]:
+        return self._off.get(account, frozenset()) - {switches.CHAT}
+
+
 class Tables(Feed):
     """The open tables, and the games to watch."""
 
@@ -48,14 +63,24 @@ class Tables(Feed):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.open, self.playing = map(damage.listable, selectors.lobby_games(None))
+        self.readers = Readers()
 
     @classmethod
     def groups(cls, key: str) -> list[str]:
-        return [pushes.TABLES_GROUP, presence.ARRIVALS_GROUP]
+        return [pushes.TABLES_GROUP, presence.ARRIVALS_GROUP, switches.GROUP]
 
     def regions(self, viewer: Viewer) -> Iterator[Region]:
-        yield self.listed("tables", lambda: (game_row(g, "seat", _players(g)) for g in self.open))
-        yield self.listed("watch", lambda: (game_row(g, "", _players(g)) for g in self.playing))
+        sight, off = self.readers.of(viewer.user)
+        yield self.listed("tables", partial(self._open_rows, sight, off), (sight, off))
+        yield self.listed(
+            "watch", lambda: (game_row(g, "", _players(g), sight) for g in self.playing), sight
+        )
+
+    def _open_rows(self, sight: Sight, off: frozenset[str]) -> Iterator[Row]:
+        for game in self.open:
+            players = _players(game)
+            if game.kind not in off.union(*map(self.readers.off_for, players)):
+                yield game_row(game, "seat", players, sight)
 
 
 class Online(Feed):
@@ -67,25 +92,37 @@ class Online(Feed):
         self.people = [user for user in online if not user.is_bot]
         self.bots = [user for user in online if user.is_bot]
         self.choosy = [bot for bot in self.bots if bot.challengers != User.Challengers.ANYONE]
+        self.readers = Readers()
 
     @classmethod
     def groups(cls, key: str) -> list[str]:
-        return [presence.ARRIVALS_GROUP]
+        return [presence.ARRIVALS_GROUP, switches.GROUP]
 
     def regions(self, viewer: Viewer) -> Iterator[Region]:
         barred = tuple(b for b in self.choosy if not permissions.may_challenge(viewer.user, b))
-        yield self.listed("online", lambda: self._rows("games/live/person.html", self.people))
+        sight, off = self.readers.of(viewer.user)
+        yield self.listed(
+            "online", lambda: self._rows("games/live/person.html", self.people, sight), sight
+        )
         yield self.listed(
             "bots",
-            lambda: self._rows("games/live/bot.html", [b for b in self.bots if b not in barred]),
-            audience=barred,
+            lambda: self._rows(
+                "games/live/bot.html", [b for b in self.bots if b not in barred], off=off
+            ),
+            audience=(barred, off),
         )
 
-    def _rows(self, template: str, users: list[User]) -> Iterator[Row]:
-        common = {"game_types": game_types(), "bot_clock": BOT_CLOCK}
+    def _rows(
+        self,
+        template: str,
+        users: list[User],
+        sight: Sight = NO_SIGHT,
+        off: frozenset[str] = frozenset(),
+    ) -> Iterator[Row]:
+        common = {"game_types": game_types(), "bot_clock": BOT_CLOCK, "sight": sight, "off": off}
         for user in users:
-            html = draw_once(template, {"player": user, **common}, (user.username, user.online_for))
-            yield Row(html, not_for=(user.pk,))
+            shown = user.username, user.online_for, sight.full_name(user), off
+            yield Row(draw_once(template, {"player": user, **common}, shown), not_for=(user.pk,))
 
 
 class Mine(Feed):
@@ -97,11 +134,15 @@ class Mine(Feed):
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
-        (user,), now = _account(int(key)), timezone.now()
+        user, now = find_account(int(key)), timezone.now()
+        assert user is not None
+        self.off = switches.off_for(user)
         games = damage.listable(selectors.tables_of(user))
         games.sort(key=lambda game: _place(game, user))
         self.context: dict[str, Any] = {
             "user": user,
+            "sight": sight_of(user),
+            "off": self.off,
             "invitations": damage.listable(selectors.first_invitations(user)),
             "declined": damage.listable(selectors.declined_tables(user)),
             "games": games,
@@ -110,7 +151,7 @@ class Mine(Feed):
 
     @classmethod
     def groups(cls, key: str) -> list[str]:
-        return [pushes.player_group(int(key)), pushes.bystander_group(int(key))]
+        return [pushes.player_group(int(key)), pushes.bystander_group(int(key)), switches.GROUP]
 
     @classmethod
     def admits(cls, user: User, key: str) -> bool:
@@ -118,3 +159,9 @@ class Mine(Feed):
 
     def regions(self, viewer: Viewer) -> Iterator[Region]:
         yield self.whole("mine", "games/live/mine.html", lambda: self.context)
+        for slug in GAME_TYPES:
+            yield self.listed(f"why-off-{slug}", partial(self._why_off, slug))
+
+    def _why_off(self, slug: str) -> Iterator[Row]:
+        if slug in self.off:
+            yield Row(draw("games/live/why_off.html", {"why_off": switches.why_off(slug)}))

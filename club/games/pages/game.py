@@ -4,11 +4,12 @@ from django.views.decorators.cache import never_cache
 
 from club.accounts import permissions
 from club.accounts.authentication import caller
+from club.accounts.full_names import sight_of
 from club.accounts.models import Club
 from club.base.refusals import NotFound
 from club.server.addresses import site_of
 
-from .. import damage, gate
+from .. import damage, gate, switches
 from ..models import Game
 from ..selectors import find_game
 
@@ -25,11 +26,17 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game, user = game_or_404(game_id), caller(request)
     with damage.guard(game):
         game.describe_options()
+    off, sight = switches.off_for(user), sight_of(user)
+    names = {seat.user.username: sight.full_name(seat.user) for seat in game.seating if seat.user}
     context = {
         "game": game,
         "view": gate.view_for(game, user),
         "link": site_of(request) + game.get_absolute_url(),
         "is_host": permissions.may_manage_table(user, game),
-        "chat_enabled": Club.get().chat_enabled,
+        "chat_enabled": Club.get().chat_enabled and switches.CHAT not in off,
+        "chat_is_off": switches.CHAT in off,
+        "why_off": switches.why_off(game.kind) if game.kind in off else "",
+        "may_rule": permissions.may_rule(user, game) and not game.is_imported,
+        "full_names": {login: name for login, name in names.items() if name},
     }
     return render(request, game.template("game"), context)

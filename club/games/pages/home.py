@@ -23,5 +23,6 @@ def home(request: HttpRequest) -> HttpResponse:
         | live_regions(request, Tables)
         | live_regions(request, Online)
     )
-    context = {"game_types": game_types(), "quick_clocks": QUICK_CLOCKS, "live": live}
+    starts = [(game, live[f"why-off-{game.slug}"]) for game in game_types()]
+    context = {"starts": starts, "quick_clocks": QUICK_CLOCKS, "live": live}
     return render(request, "games/home.html", context)

@@ -7,6 +7,7 @@ from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.live.presence import online_users
 
+from .. import switches
 from ..registry import GAME_TYPES, game_types
 
 
@@ -24,6 +25,8 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
             _("Online now"): list(others & online_users()),
             pgettext("not online", "Away"): list(others.exclude(pk__in=online_users())),
         },
+        "why_off": switches.why_off(kind) if kind in switches.off_for(caller(request)) else "",
         "invited": request.GET.get("invite"),
     }
-    return render(request, game.template("new"), context)
+    template = "games/switched_off.html" if context["why_off"] else game.template("new")
+    return render(request, template, context)

@@ -5,9 +5,10 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from club.accounts import permissions
-from club.accounts.models import Club, User
+from club.accounts.models import User
 from club.base.refusals import Forbidden, Throttled
 
+from .. import switches
 from ..models import ChatLine
 from .changes import publish
 from .locking import locked
@@ -18,8 +19,8 @@ BURST = timedelta(seconds=10)
 
 def say(game_id: str, user: User, text: str, *, to_spectators: bool = False) -> ChatLine:
     with locked(game_id) as (game, now):
-        if not Club.get().chat_enabled:
-            raise Forbidden(_("The organiser has switched chat off."))
+        if objection := switches.why_no_chat(user, game):
+            raise Forbidden(objection)
         # Bounded above too, or a system clock that was set back would prolong the limit.
         burst = game.chat.filter(author=user, said_at__range=(now - BURST, now))
         if burst.count() >= LINES_IN_A_BURST:

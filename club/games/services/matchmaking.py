@@ -9,7 +9,7 @@ from club.base.transactions import writing
 from club.live import presence
 
 from .. import clock as clocks
-from .. import damage, policy, selectors
+from .. import damage, policy, selectors, switches
 from ..conflicts import Conflict
 from ..models import Game, Seat
 from ..playable import Json
@@ -72,6 +72,7 @@ def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) 
     with writing():
         # Two people who ask at once must find each other.
         Club.lock()
+        switches.require_game(game, user)
         presence.appear(user)
         tables_open = selectors.open_tables(user)
         if clock and "initial" in clock:
@@ -79,7 +80,7 @@ def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) 
         for table in filter(matches, damage.listable(tables_open)):
             try:
                 return seats.join(table.id, user)
-            except (Conflict, damage.Damaged):
+            except (Conflict, damage.Damaged, switches.SwitchedOff):
                 continue
         for table in filter(matches, damage.listable(selectors.live_games_of(user))):
             if table.is_waiting and table.is_public:

@@ -1,4 +1,4 @@
-"""What an organiser may do to games. It takes the same path as play, so players see it live."""
+"""What organisers and teachers do to games. It takes the path of play, so players see it live."""
 
 from collections.abc import Collection
 
@@ -12,9 +12,11 @@ from club.base.refusals import Invalid
 from club.base.transactions import writing
 
 from .. import clock, policy
+from ..conflicts import GameOver
 from ..models import Channel, Game, Move, Status
 from ..playable import Played
-from . import downtime, repairs
+from ..selectors import find_game
+from . import downtime, pauses, repairs
 from .changes import publish, record
 from .locking import locked
 from .outcomes import end
@@ -32,7 +34,7 @@ def rule(
     if not reason.strip():
         raise Invalid.field("reason", _("Give a reason: the players will read it."))
     with locked(game_id, even_if_damaged=True) as (game, now):
-        permissions.require(permissions.may_rule(organiser, game))
+        require_authority(organiser, game)
         if if_playing and not game.is_playing:
             return game
         if winners is not None and game.started_at is None:
@@ -62,6 +64,52 @@ def rule(
     return game
 
 
+def require_authority(user: User, game: Game) -> None:
+    detail = _("Only an organiser, or a teacher of the class that it was paired for, can rule.")
+    permissions.require(permissions.may_rule(user, game), detail)
+
+
+def decide(
+    game_id: str,
+    user: User,
+    winners: Collection[int] | None,
+    reason: str,
+    *,
+    if_playing: bool = False,
+) -> Game:
+    """A person's own ruling, which is logged. To repeat the one that stands changes nothing."""
+    downtime.catch_up()
+    with writing():
+        game = find_game(game_id, lock=True)
+        require_authority(user, game)
+        if _stands(game, winners, reason):
+            return game
+        game = rule(game_id, user, winners, reason, if_playing=if_playing)
+        if game.just_ended:
+            _log(user, game)
+            return game
+    detail = _("The game has ended meanwhile. Look at its result first.")
+    raise GameOver(detail, game, game.seat_of(user))
+
+
+def _stands(game: Game, winners: Collection[int] | None, reason: str) -> bool:
+    won = {seat.index for seat in game.seating if seat.won}
+    same = winners is None if game.status == Status.ABORTED else winners is not None
+    is_ruled = game.reason == "adjudication" and not game.damaged
+    return is_ruled and same and won == set(winners or ()) and game.note == reason.strip()
+
+
+def _log(user: User, game: Game) -> None:
+    if game.status == Status.ABORTED:
+        audit.log(user, game, gettext_noop("Ruled it off: %(reason)s"), reason=game.note)
+    elif not any(seat.won for seat in game.seating):
+        audit.log(user, game, gettext_noop("Ruled a draw: %(reason)s"), reason=game.note)
+    for seat in game.seating:
+        if seat.won:
+            deed = gettext_noop("Ruled a win for %(name)s: %(reason)s")
+            audit.log(user, game, deed, name=seat, reason=game.note)
+
+
 def pause_clocks(organiser: User, paused: bool) -> None:
     """Stop time for every game, or let it run on. Moves can still be made."""
     permissions.require(permissions.may_run_club(organiser))
@@ -76,9 +124,4 @@ def pause_clocks(organiser: User, paused: bool) -> None:
             audit.log(organiser, club, gettext_noop("Paused every clock."))
         else:
             audit.log(organiser, club, gettext_noop("Resumed every clock."))
-        live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
-        for game in live.select_for_update().prefetch_related("seats").order_by("pk"):
-            if game.deadline and game.paused_at:
-                game.deadline += now - game.paused_at
-            game.paused_at = club.paused_at
-            publish(game)
+        pauses.settle()

@@ -8,7 +8,7 @@ from club.accounts import permissions
 from club.accounts.models import User
 from club.base.refusals import Forbidden, Invalid, NotFound
 
-from .. import policy, pushes
+from .. import policy, pushes, switches
 from ..conflicts import GameOver, SeatTaken, StaleVersion
 from ..models import Channel, Game, Seat
 from .changes import publish
@@ -26,7 +26,7 @@ def join(game_id: str, user: User) -> Game:
         if seat is None:
             raise SeatTaken(_("Every seat is taken or promised, but you can watch."), game, None)
         if not seat.joined:
-            _require_company(game)
+            _require_company(game, user)
             seat.user, seat.joined, seat.declined = user, True, None
             seat.save()
             _changed(game, now)
@@ -74,6 +74,7 @@ def refill(game_id: str, host: User, index: int, player: str | None, version: in
         _require_vacant(game, host, old, version)
         new.pk, new.index, game.seating[index] = old.pk, index, new
         check_seats(game, game.seating)
+        switches.require_game(game.kind, host, [new])
         new.save(force_update=True)
         _changed(game, now)
     return game
@@ -135,10 +136,11 @@ def _require_vacant(game: Game, host: User, seat: Seat, version: int | None) -> 
     _require_waiting(game, own)
     if not seat.is_open and seat.declined is None:
         raise SeatTaken(_("That seat is taken or promised."), game, own)
-    _require_company(game)
+    _require_company(game, host)
 
 
-def _require_company(game: Game) -> None:
+def _require_company(game: Game, asker: User) -> None:
+    switches.require_game(game.kind, asker, (seat for seat in game.seating if seat.joined))
     for seat in game.seating:
         if seat.joined and seat.user and not permissions.is_enabled(seat.user):
             raise Forbidden(_("%(name)s cannot play, so this game cannot start.") % {"name": seat})

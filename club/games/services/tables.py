@@ -16,11 +16,11 @@ from club.base.transactions import writing
 from club.base.wording import say
 
 from .. import clock as clocks
-from .. import policy, signals
+from .. import policy, signals, switches
 from ..models import Game, Seat, Status
 from ..playable import Json
 from ..registry import GAME_TYPES
-from . import downtime
+from . import downtime, pauses
 from .changes import begin_turn, publish
 
 MOST_LIVE_GAMES = 500
@@ -44,6 +44,7 @@ def create(
         table = draft(game, host, options, clock, rated, len(seats))
         table.rematch_of, table.listed = rematch_of, listed
         table.seating = _seating(table, host, seats, shuffle_seats)
+        switches.require_game(game, host, table.seating)
         return open_table(table)
 
 
@@ -84,6 +85,7 @@ def begin_if_full(game: Game, now: datetime) -> None:
     if all(seat.joined for seat in game.seating):
         game.status, game.started_at = Status.PLAYING, now
         game.yet_to_move = [seat.index for seat in game.seating]
+        pauses.hold_if_paused(game, now)
         begin_turn(game, now)
         signals.started.send(Game, game=game)
 

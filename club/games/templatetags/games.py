@@ -41,6 +41,11 @@ def others(game: Game, user: User | None) -> list[Seat]:
 
 
 @register.filter
+def winners(game: Game) -> list[Seat]:
+    return [seat for seat in game.seating if seat.won]
+
+
+@register.filter
 def free_seats(game: Game) -> int:
     return sum(seat.is_open for seat in game.seating)
 

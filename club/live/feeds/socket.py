@@ -23,7 +23,7 @@ class PageSocket(MemberSocket):
         self.came_with = set(self.query.get("has", "").split())
         self.digests: dict[str, str] = {}
         self.feeds = [_feed(name) for name in self.query.get("feeds", "").split()[:MOST_FEEDS]]
-        if not self._is_admitted():
+        if not await in_play_lane(self._is_admitted):
             raise _no_such_feed()
         await self.accept()
         self.send_json({"type": "page"})
@@ -42,11 +42,11 @@ class PageSocket(MemberSocket):
                 self.write(region.frame)
 
     async def access_changed(self, event: dict[str, Any]) -> None:
-        """The account may have stopped being an organiser."""
+        """The account may have stopped being an organiser, or a class's teacher."""
         await super().access_changed(event)
         user = await in_play_lane(User.objects.filter(pk=self.user.pk).first)
         self.viewer = self.viewer._replace(user=user or self.user)
-        if not self._is_admitted():
+        if not await in_play_lane(self._is_admitted):
             await self.turn_out()
 
     def _is_admitted(self) -> bool:
