@@ -87,7 +87,8 @@ class Wall(Feed):
 
 
 def _runs(user: User, class_id: str) -> bool:
-    found = SchoolClass.objects.filter(pk=class_id).first() if class_id.isalnum() else None
+    current = SchoolClass.objects.filter(archived_at=None)
+    found = current.filter(pk=class_id).first() if class_id.isalnum() else None
     return found is not None and permissions.may_run_class(user, found)
 
 

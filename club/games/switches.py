@@ -23,6 +23,11 @@ class SwitchedOff(Forbidden):
     pass
 
 
+def titles() -> dict[str, str]:
+    """All that can be switched off, and what people call it."""
+    return {CHAT: _("Chat"), **{slug: str(game.title) for slug, game in GAME_TYPES.items()}}
+
+
 def off_for(user: User) -> frozenset[str]:
     """`CHAT`, and the slugs of games."""
     found = permissions.switched_off([user.pk]) if user.may_be_in_lesson else {}

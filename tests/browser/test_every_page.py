@@ -40,6 +40,13 @@ def club(server):
         f"/tournaments/{cup}",
         "/admin/desk/join",
     ]
+    own = f"classes/{me.post('classes', 201, name='W' * 60)['id']}"
+    (cai,) = server.people(1)
+    me.post(f"{own}/pupils", pupils=[ben.name, cai.name])
+    me.post(f"{own}/switches", off=["chat"])
+    server.shell(f"User.objects.filter(username={cai.name!r}).update(full_name='Bénédict ' * 11)")
+    plain += ["/classes", f"/games/{chess['id']}/ruling", f"/games/{six['id']}/ruling"]
+    plain += [f"/{own}{page}" for page in ("", "/manage", "/wall", "/pair/chess", "/archive")]
     return me, games, [*plain, f"/games/{over['id']}/deal"]
 
 

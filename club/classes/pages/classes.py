@@ -14,8 +14,8 @@ from club.accounts.authentication import caller
 from club.api.inputs import validate
 from club.base.refusals import Invalid
 from club.base.spreadsheets import csv_response
+from club.games import switches
 from club.games.registry import game_types
-from club.games.switches import CHAT
 from club.live.feeds.pages import live_regions
 from club.server import lanes
 from club.server.serving import served
@@ -36,6 +36,7 @@ def class_list(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "current": [each for each in classes if not each.is_archived],
         "archived": [each for each in classes if each.is_archived],
+        "switches": switches.titles(),
         "may_run_club": permissions.may_run_club(user),
     }
     if request.method == "POST":
@@ -49,11 +50,10 @@ def class_list(request: HttpRequest) -> HttpResponse:
 
 @of_class
 def class_page(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-    games = game_types()
     context: dict[str, Any] = {
         "school_class": school_class,
-        "game_types": games,
-        "switches": {CHAT: _("Chat"), **{game.slug: game.title for game in games}},
+        "game_types": game_types(),
+        "switches": switches.titles(),
         "periods": _periods(school_class),
         "may_staff": permissions.may_staff_class(caller(request), school_class),
     }

@@ -79,7 +79,8 @@ def _present(school_class: SchoolClass) -> tuple[list[User], list[User]]:
         raise Invalid(_("Nobody is here. Pupils count as here while they have Parlour open."))
     if all(pupil.pk in busy for pupil in here):
         raise Invalid(_("No game was started, as everyone who is here is playing already."))
-    return [each for each in here if each.pk not in busy], [e for e in here if e.pk in busy]
+    free = [pupil for pupil in here if pupil.pk not in busy]
+    return free, [pupil for pupil in here if pupil.pk in busy]
 
 
 def _tables(
