@@ -7,13 +7,26 @@ from argparse import ArgumentParser
 
 import psutil
 
-from . import audiences, club, commands, growth, lesson, lobby, references, release, stalls, swiss
+from . import (
+    audiences,
+    club,
+    commands,
+    growth,
+    lesson,
+    lobby,
+    pairing,
+    references,
+    release,
+    stalls,
+    swiss,
+)
 
 PARTS = {
     "browsers": audiences.players,
     "watchers": audiences.watchers,
     "home-page": lobby.home_page,
     "swiss": swiss.start,
+    "pairing": pairing.beside_a_large_swiss,
     "lesson": lesson.lesson,
     "commands": commands.token,
     "references": references.compare,

@@ -54,6 +54,7 @@ def test_a_live_page_keeps_what_each_menu_has_chosen(server, visit):
     terms = {"name": "Cup", "game": "chess", "format": "swiss", "clock": {"days": 1}}
     cup = organiser.post("tournaments", 201, players=[ana.name], **terms)["id"]
     page = visit(organiser, f"/tournaments/{cup}")
+    page.locator("#players summary").click()
     page.get_by_label("Player to enter").select_option(ben.name)
     page.get_by_label("Player to withdraw").select_option(ana.name)
     organiser.post(f"tournaments/{cup}/join", players=[cai.name])

@@ -31,7 +31,19 @@ def club(server):
     terms = {"name": "Cup", "game": "chess", "format": "swiss", "clock": {"days": 1}}
     cup = me.post("tournaments", 201, players=[me.name, ben.name, "computer:1"], **terms)["id"]
     me.post(f"tournaments/{cup}/start")
+    guests = [f"guest:{name} Featherstonehaugh-Abdullah" for name in ("Odo", "Ida", "Tamsin")]
+    terms |= {"boards": "mixed", "players": [me.name, ben.name, *guests], "rounds": 2}
+    waiting, drafted, begun, won = (me.post("tournaments", 201, **terms)["id"] for _ in range(4))
+    for each in (drafted, begun, won):
+        me.post(f"tournaments/{each}/start", draft=each == drafted)
+    for board in me.get(f"tournaments/{won}/pairings")["results"][:2]:
+        me.post(f"tournaments/{won}/pairings/{board['id']}/result", result="first")
+    me.post(f"tournaments/{won}/finish")
     plain += [
+        *(f"/tournaments/{each}" for each in (f"{waiting}/edit", drafted, begun, won)),
+        *(f"/tournaments/{each}/projector" for each in (begun, won)),
+        *(f"/tournaments/{begun}/print/{sheet}" for sheet in ("pairings", "slips", "standings")),
+        f"/tournaments/{won}/print/certificates",
         "/chess/import",
         "/ratings",
         f"/players/{me.name}",

@@ -17,7 +17,7 @@ from club.classes.models import SchoolClass
 from club.games.models import ChatLine, Game, Seat
 from club.games.registry import game_streams
 from club.games.sockets.routes import socket_routes
-from club.tournaments.models import Entrant, Tournament
+from club.tournaments.models import Entrant, Pairing, Tournament
 from tests.support.callers import HTTP, LocalCaller, open_socket, play_moves
 from tests.support.routes import routes
 
@@ -35,7 +35,9 @@ MATRIX = {
     frozenset(MEMBERS): """
         / /password /new/KIND /games/GAME /games/GAME/deal /history /bots /bots/api
         /ratings /players/NAME /chess/import /tournaments /tournaments/CUP
-        /tournaments/CUP/standings.csv
+        /tournaments/CUP/standings.csv /tournaments/CUP/projector /tournaments/CUP/print/pairings
+        /tournaments/CUP/print/slips /tournaments/CUP/print/standings
+        /tournaments/CUP/print/certificates v1:tournaments/CUP/pairings v1:tournaments/CUP/trf
         v1:me v1:schema v1:turns v1:lobby v1:pairings v1:leaderboard v1:players/NAME v1:games
         v1:games/GAME v1:games/GAME/moves v1:games/GAME/record v1:games/GAME/log
         v1:games/GAME/states v1:games/GAME/chat v1:games/GAME/pgn v1:games/GAME/review
@@ -65,7 +67,10 @@ MATRIX = {
         v1:games/TABLE/seats/SEAT v1:games/TABLE/seats/SEAT/remove
     """,
     frozenset({"host", "organiser"}): "v1:tournaments/CUP/join v1:tournaments/CUP/withdraw",
-    frozenset(TEACHERS | {"organiser"}): "/classes v1:classes",
+    frozenset({"host", "teacher", "organiser"}): """
+        v1:tournaments/SHIELD/join v1:tournaments/SHIELD/withdraw v1:tournaments/SHIELD/pause
+    """,
+    frozenset(TEACHERS | {"organiser"}): "/classes v1:classes /tournaments/new",
     frozenset({"teacher", "organiser"}): """
         /classes/CLASS /classes/CLASS/report.csv /classes/CLASS/wall /classes/CLASS/pair/KIND
         /classes/CLASS/call-off /classes/CLASS/switches /classes/CLASS/pause /classes/CLASS/manage
@@ -75,12 +80,17 @@ MATRIX = {
         v1:classes/CLASS/call-off v1:classes/CLASS/switches v1:classes/CLASS/pause
         v1:classes/CLASS/pupils v1:classes/CLASS/pupils/remove v1:classes/CLASS/passwords
         v1:classes/CLASS/rename v1:classes/CLASS/archive v1:games/PAIRED/ruling
+        /tournaments/SHIELD/edit v1:tournaments/SHIELD/edit v1:tournaments/SHIELD/delete
+        v1:tournaments/SHIELD/start v1:tournaments/SHIELD/next-round v1:tournaments/SHIELD/finish
+        v1:tournaments/SHIELD/sit-out v1:tournaments/SHIELD/rename-guest v1:tournaments/SHIELD/swap
+        v1:tournaments/SHIELD/publish v1:tournaments/SHIELD/pairings/BOARD/result
+        v1:tournaments/SHIELD/pairings/BOARD/place
     """,
     frozenset({"organiser"}): """
         /classes/CLASS/teachers /classes/CLASS/teachers/new /classes/CLASS/teachers/remove
         v1:classes/CLASS/teachers v1:classes/CLASS/teachers/new v1:classes/CLASS/teachers/remove
         /classes/CLASS/restore v1:classes/CLASS/restore /games/GAME/ruling v1:games/GAME/ruling
-        /admin/... /tournaments/new v1:tournaments/CUP/start v1:tournaments/CUP/finish
+        /admin/... v1:tournaments/CUP/start v1:tournaments/CUP/finish
         v1:tournaments/CUP/pairs
     """,
 }
@@ -98,8 +108,14 @@ BODIES = {
     "withdraw": {"players": ["ana"]},
     "join": {"players": ["ana"]},
     "SEAT": {"player": None},
+    "sit-out": {"players": ["ana"], "mark": "absent"},
+    "rename-guest": {"player": "guest:Odo", "name": "Ida"},
+    "swap": {"players": ["ana", "ben"]},
+    "result": {"result": "drawn"},
+    "place": {"on_wood": False},
     "passwords": {"pupils": ["ana"]},
-    "pause": {"paused": True},
+    "CLASS/pause": {"paused": True},
+    "SHIELD/pause": {"players": ["ana"]},
     "ruling": {"winners": [], "reason": "Time is up"},
 }
 
@@ -140,6 +156,9 @@ def values(ana, ben, chess, organiser, teachers):
     cup = organiser.post("tournaments", 201, **terms)["id"]
     organiser.post(f"tournaments/{cup}/start")
     Tournament.objects.update(stuck=True)
+    terms |= {"class": "7B", "boards": "wooden", "players": ["guest:Odo"]}
+    shield = teachers["teacher"].post("tournaments", 201, **terms)["id"]
+    organiser.post(f"tournaments/{shield}/start")
     own_class, paired = SchoolClass.objects.get(name="7B"), ana.create("chess", ben)["id"]
     Game.objects.filter(pk=paired).update(school_class=own_class)
     return {
@@ -151,6 +170,8 @@ def values(ana, ben, chess, organiser, teachers):
         "SOLO": ana.create("chess", "computer:1")["id"],
         "OFFER": ben.do(chess, "offers", type="takeback")["offers"][0]["id"],
         "CUP": cup,
+        "SHIELD": shield,
+        "BOARD": organiser.get(f"tournaments/{shield}/pairings")["results"][0]["id"],
         **{"NAME": "ana", "KIND": "chess", "CODE": "x", "SEAT": 1, "MOVE": "g1f3", "YES": "yes"},
         "SIDELETTER": "wK",
     }
@@ -172,7 +193,8 @@ def facts():
         list(games.values_list("status", "ply", "offers", "log_length", "dismissed")),
         list(Seat.objects.filter(game__in=games).order_by("pk").values_list("user", "joined")),
         list(Tournament.objects.values_list("status", "round")),
-        list(Entrant.objects.values_list("user", "withdrawn")),
+        list(Entrant.objects.values_list("user", "guest", "withdrawn", "paused", "sits_out")),
+        list(Pairing.objects.values_list("result", "on_wood")),
         list(User.objects.values_list("username", "is_active", "is_organiser")),
         ChatLine.objects.count(),
         list(
@@ -190,7 +212,7 @@ def is_refusal(answer, path):
 
 def attempt(client, method, name, path):
     """The answer, and the facts after it. Then all is undone."""
-    body = BODIES.get(name.rpartition("/")[2], {})
+    body = next((body for end, body in BODIES.items() if name.endswith(f"/{end}")), {})
     with transaction.atomic():
         answer = client.generic(method, path, json.dumps(body) * (method == "POST"), JSON)
         after = facts() if method == "POST" else None

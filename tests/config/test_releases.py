@@ -99,3 +99,47 @@ def test_a_no_show_that_the_first_release_rated_stops_counting(own_server):
         own_server.start()
         rated = "SELECT DISTINCT ladder_id FROM ratings_rating WHERE games > 0"
         wait_until(lambda: database.execute(rated).fetchall() == [("crazy-eights",)])
+
+
+# Two Swisses of ana, ben and a computer, with the same two rounds. One has a third to play.
+SWISSES_IN_0_1 = """
+INSERT INTO tournaments_tournament
+    (id, name, kind, options, clock, rated, format, games_per_pairing, rounds, round, open,
+     one_bot_per_owner, games_at_once, status, stuck, due_at, created_at, organiser_id)
+VALUES
+    ('Finished', 'Cup', 'chess', '{"rules": "standard"}', '{"days": 1}', 0, 'swiss', 1, 2, 2, 0,
+     0, 1, 'finished', 0, NULL, '2026-12-25', 1),
+    ('Underway', 'Cup', 'chess', '{"rules": "standard"}', '{"days": 1}', 0, 'swiss', 1, 3, 2, 0,
+     0, 1, 'playing', 0, '2026-12-25', '2026-12-25', 1);
+INSERT INTO tournaments_entrant VALUES
+    (11, NULL, 0, 0, 2, 'Finished'), (12, NULL, 0, 0, 3, 'Finished'),
+    (13, 1, 0, 0, NULL, 'Finished'),
+    (21, NULL, 0, 0, 2, 'Underway'), (22, NULL, 0, 0, 3, 'Underway'),
+    (23, 1, 0, 0, NULL, 'Underway');
+INSERT INTO tournaments_pairing VALUES
+    (11, 1, 0, 'drawn', 13, NULL, 11, 'Finished'), (12, 1, 0, 'bye', 12, NULL, NULL, 'Finished'),
+    (13, 2, 0, 'second', 13, NULL, 12, 'Finished'), (14, 2, 0, 'bye', 11, NULL, NULL, 'Finished'),
+    (21, 1, 0, 'drawn', 23, NULL, 21, 'Underway'), (22, 1, 0, 'bye', 22, NULL, NULL, 'Underway'),
+    (23, 2, 0, 'second', 23, NULL, 22, 'Underway'), (24, 2, 0, 'bye', 21, NULL, NULL, 'Underway');
+"""
+
+
+@pytest.mark.own_database
+def test_the_first_releases_swisses_keep_their_standings_and_play_to_their_end(own_server):
+    old = own_server.folder / "data/parlour.sqlite3"
+    old.parent.mkdir()
+    with closing(sqlite3.connect(old)) as database:
+        database.executescript(DUMPS[0].read_text("utf-8") + SWISSES_IN_0_1)
+    token = json.loads(DUMPS[0].with_suffix(".json").read_text("utf-8"))["token"]
+    ana = RemoteCaller(own_server.start(), "ana", token, None)
+
+    def table(cup):
+        rows = ana.get(f"tournaments/{cup}")["standings"]
+        return [(row["name"], row["points"], row["buchholz"]) for row in rows]
+
+    # By FIDE's rules, each bye would add 1.
+    assert table("Finished") == [("ben", 2, 0.5), ("ana", 1.5, 0.5), ("computer:1", 0.5, 3.5)]
+    (game,) = wait_until(lambda: ana.get("games", tournament="Underway")["results"], timeout=120)
+    ana.do(game, "resign")
+    wait_until(lambda: ana.get("tournaments/Underway")["status"] == "finished")
+    assert table("Underway") == [("ben", 3, 3), ("ana", 1.5, 4.5), ("computer:1", 1.5, 4.5)]

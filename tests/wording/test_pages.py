@@ -76,9 +76,22 @@ def tournaments(people):
     Tournament.objects.filter(pk=stuck).update(stuck=True)
     left = create("swiss", "start", rated=True)
     people.guest.post(f"tournaments/{left}/withdraw")
+    wood = {"boards": "mixed", "players": [*names[:2], "guest:Одо", "guest:Ида", "guest:Яна"]}
+    drafted, in_play, over = (create("swiss", rounds=2, **wood) for _ in range(3))
+    host.post(f"tournaments/{drafted}/start", draft=True)
+    host.post(f"tournaments/{in_play}/sit-out", players=["guest:Яна"], mark="half-bye")
+    for cup in (in_play, over):
+        host.post(f"tournaments/{cup}/start")
+        board = host.get(f"tournaments/{cup}/pairings")["results"][0]["id"]
+        host.post(f"tournaments/{cup}/pairings/{board}/result", result="first")
+    host.post(f"tournaments/{over}/finish")
+    arena = create("arena", "start")
+    people.guest.post(f"tournaments/{arena}/pause")
     return [
         stuck,
         left,
+        *(drafted, in_play, over, arena),
+        create("swiss", open=True, one_bot_per_owner=True, players=[]),
         create("swiss", open=True, players=[people.guest.name]),
         create("round-robin", "start", game="crazy-eights", options=HOUSE_RULES),
         create("round-robin", "start", "finish"),

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, Protocol
+from typing import Protocol
 
 from django.utils import translation
 
@@ -68,9 +68,9 @@ class Room:
     async def welcome(self, follower: Follower) -> None:
         await self._show([follower], afresh=False)
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _hear(self, delivery: push.Delivery) -> None:
         self.changed.set()
-        if message.get("hurry"):
+        if delivery.message.get("hurry"):
             self.latest = None
             self.hurried.set()
 

@@ -19,10 +19,10 @@ from ..selectors import find
 from .outputs import TournamentOutput, whole
 
 ONE = {200: answer(TournamentOutput)}
-_MISSING = ResultsMissing("Round 2 has no result yet on board 4.")
+_MISSING = {"code": ResultsMissing.code, "detail": "Round 2 has no result yet on board 4."}
 CONFLICT = {
     409: OpenApiResponse(
-        Error, "not_now, results_missing or overtaken", [OpenApiExample("One", _MISSING.as_json())]
+        Error, "not_now, results_missing or overtaken", [OpenApiExample("One", _MISSING)]
     )
 }
 

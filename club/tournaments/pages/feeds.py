@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 from django.db.models import Count, Q
 
 from club.accounts import permissions
-from club.accounts.full_names import Sight, Sights
+from club.accounts.full_names import NO_SIGHT, Sight, Sights
 from club.accounts.models import User
 from club.games import damage, selectors
 from club.games.models import Status
@@ -78,7 +78,7 @@ class Projector(Feed):
             yield from (self.listed(name, list) for name in self.parts)
             return
         sight = self.sights.of(viewer.user)
-        yield self.part("heading", Sight(), lambda: {"counts": self.counts})
+        yield self.part("heading", NO_SIGHT, lambda: {"counts": self.counts})
         yield self.part("podium", sight, lambda: {"podium": self.reading.podium()})
         yield from self.own_regions(viewer, sight)
 
@@ -133,7 +133,9 @@ class OneTournament(Projector):
             chosen and chosen.entrant.pk,
         )
         yield self.part("cross", sight, lambda: {"cross": cross_table(self.tournament, table)})
-        yield self.part("playing", sight, lambda: {"playing": list(map(game_row, self.playing))})
+        yield self.part(
+            "playing", sight, lambda: {"playing": [game_row(g, sight=sight) for g in self.playing]}
+        )
 
     def _running(self, user: User, sight: Sight, asked_round: str) -> Iterator[Region]:
         """The round's boards, and the tools of those who run it."""
@@ -193,6 +195,8 @@ class OneTournament(Projector):
         return {
             "entrants": entrants,
             "guests": [each for each in entrants if each.guest],
-            "outsiders": [(each, sight.full_name(each)) for each in outsiders],
+            "outsiders": [
+                (each.username, sight.label(each) or each.username) for each in outsiders
+            ],
             "missing": self.reading.missing_results(),
         }

@@ -1,14 +1,11 @@
 """The form for a new tournament, which also edits one."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from club.accounts import permissions
 from club.accounts.authentication import caller
-from club.accounts.full_names import Sight, sight_of
-from club.accounts.models import User
 from club.classes.selectors import classes_run_by
 from club.games.models import Status
 from club.games.registry import game_types
@@ -22,7 +19,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     user = caller(request)
     if not permissions.may_teach(user):
         raise PermissionDenied
-    classes, sight = list(classes_run_by(user).filter(archived_at=None)), sight_of(user)
+    classes = list(classes_run_by(user).filter(archived_at=None))
     for_the_club = permissions.may_create_tournament(user, None)
     # An organiser picks from everyone, and a teacher from the class that is chosen.
     pools = [Tournament()] if for_the_club else [Tournament(school_class=c) for c in classes]
@@ -31,10 +28,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         "classes": classes,
         "chosen_class": request.GET.get("class"),
         "for_the_club": for_the_club,
-        "accounts": [
-            (pool.school_class_id, _named(permissions.eligible_accounts(pool), sight))
-            for pool in pools
-        ],
+        "accounts": [(pool.school_class_id, permissions.eligible_accounts(pool)) for pool in pools],
     }
     return render(request, "tournaments/form.html", context)
 
@@ -51,7 +45,3 @@ def edit_tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "stored": outputs.terms(tournament),
     }
     return render(request, "tournaments/form.html", context)
-
-
-def _named(accounts: QuerySet[User], sight: Sight) -> list[tuple[User, str]]:
-    return [(account, sight.full_name(account)) for account in accounts]

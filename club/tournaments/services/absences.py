@@ -30,7 +30,7 @@ PAUSED = stock_note(gettext_noop("A player paused before their first turn."))
 
 def withdraw(tournament_id: str, user: User, players: Sequence[str]) -> Tournament:
     """They lose every game for which they are paired, even one in play."""
-    with changing(tournament_id) as tournament:
+    with changing(tournament_id, user, for_players=True) as tournament:
         entrants = _spoken_for(tournament, user, players)
         if not all(entrant.withdrawn for entrant in entrants):
             rounds.pair_afresh(tournament)
@@ -46,7 +46,7 @@ def withdraw(tournament_id: str, user: User, players: Sequence[str]) -> Tourname
 
 def pause(tournament_id: str, user: User, players: Sequence[str]) -> Tournament:
     """A game that they have begun goes on. Joining again ends the pause."""
-    with changing(tournament_id) as tournament:
+    with changing(tournament_id, user, for_players=True) as tournament:
         entrants = _spoken_for(tournament, user, players)
         if not tournament.is_arena:
             raise Invalid(_("Only an arena can be paused in. Withdraw instead."))

@@ -23,7 +23,7 @@ HIGHEST_RATING = 9999
 
 def enter(tournament_id: str, user: User, players: Sequence[str]) -> Tournament:
     """People enter themselves and their bots, and organisers anyone. Entering twice is once."""
-    with changing(tournament_id) as tournament:
+    with changing(tournament_id, user, for_players=True) as tournament:
         if not tournament.takes_entries:
             raise Forbidden(_("A round robin takes no entries once it has started."))
         if admit(tournament, user, players or [user.username]):

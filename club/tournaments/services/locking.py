@@ -18,19 +18,20 @@ from ..selectors import find
 
 @contextmanager
 def changing(
-    tournament_id: str, organiser: User | None = None, *, even_if_over: bool = False
+    tournament_id: str, user: User, *, for_players: bool = False, even_if_over: bool = False
 ) -> Iterator[Tournament]:
-    """With `organiser`, it is a change that only someone who runs the tournament may make."""
+    """Only someone who runs the tournament may make the change, unless it is `for_players`."""
     with writing():
         tournament = find(tournament_id, lock=True)
-        if organiser is not None:
-            require_running(organiser, tournament)
+        if not for_players:
+            require_running(user, tournament)
         if tournament.status == Status.FINISHED and not even_if_over:
             raise Forbidden(_("This tournament is over."))
         yield tournament
         tournament.save()
+        runs_it = permissions.may_run_tournament(user, tournament)
         # A round that is to be paired has nothing to show yet.
-        pushes.wake(tournament, hurry=organiser is not None and not tournament.is_being_paired)
+        pushes.wake(tournament, hurry=runs_it and not tournament.is_being_paired)
 
 
 def require_running(user: User, tournament: Tournament) -> None:

@@ -12,6 +12,6 @@ def names_for(sight: Sight, entrants: Iterable[Entrant]) -> dict[int, str]:
     names = {each.pk: sight.full_name(each.user) or each.label for each in entrants}
     bearers = Counter(names.values())
     for each in entrants:
-        if bearers[names[each.pk]] > 1 and names[each.pk] != each.label:
-            names[each.pk] += f" ({each.label})"
+        if bearers[names[each.pk]] > 1:
+            names[each.pk] = sight.label(each.user) or each.label
     return names
