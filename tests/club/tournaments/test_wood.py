@@ -7,6 +7,7 @@ from club.games.models import Game
 from club.games.verification import verify
 from club.jobs.models import Job
 from club.ratings.models import Rating
+from tests.support import desk
 from tests.support.jobs import run_jobs
 
 from .event import Event, names_in
@@ -250,6 +251,21 @@ def test_rated_results_between_accounts_follow_each_correction(organiser, ana, b
     assert [lead_after(each) for each in ("second", "first-forfeited", None)] == [-lead, 0, 0]
     assert lead_after("first") == lead
     assert cup.pairings()[0]["game"] is None
+
+
+@pytest.mark.parametrize("game", ["chess", "crazy-eights"])
+def test_a_kept_result_can_be_listed_exported_and_ruled_on(organiser, ana, ben, game):
+    cup = Event(organiser, [ana, ben], boards="wooden", rated=True, game=game)
+    cup.call("start")
+    cup.give_all()
+    kept = {"id": Game.objects.get().pk}
+    assert ana.get(f"games/{kept['id']}/record")["moves"] == []
+    assert "won on a wooden board" in desk.game_page(organiser, kept).text
+    assert ana.browser.get("/history").status_code == 200
+    exported = ana.client.get("/api/v1/chess/export?player=ana").getvalue().decode()
+    assert ('[Result "1-0"]' in exported) == (game == "chess")
+    desk.act(organiser, kept, outcome="draw", reason="The slip says so")
+    assert cup.pairings()[0]["result"] == "drawn"
 
 
 def test_a_guests_game_a_forfeit_and_a_casual_game_are_not_rated(organiser, ana, ben):
