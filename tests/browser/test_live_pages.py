@@ -44,7 +44,7 @@ def test_a_pushed_bot_is_challenged_in_the_readers_name(server, visit):
 
 
 def test_joining_a_tournament_changes_my_buttons_and_everyones_list(server, visit):
-    (ana, ben), (organiser,) = server.people(2), server.enrol("arbiter", organiser=True)
+    (ana, ben), (organiser,) = server.people(2), server.enrol("convener", organiser=True)
     terms = {"name": "Open", "game": "chess", "format": "swiss", "open": True}
     cup = organiser.post("tournaments", 201, **terms)["id"]
     mine, theirs = visit(ana, f"/tournaments/{cup}"), visit(ben, f"/tournaments/{cup}")

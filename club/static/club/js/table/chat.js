@@ -1,5 +1,6 @@
 import { byId, make, write } from "../dom.js";
 import { gettext } from "../wording.js";
+import { called } from "./plate.js";
 import { mountUnread } from "./unread.js";
 
 export function mountChat(table) {
@@ -21,7 +22,7 @@ export function mountChat(table) {
   function add(said) {
     for (const { id, name, kind, text } of said.filter((line) => line.id > after)) {
       const tag = kind === "bot" && make("span", { class: "tag" }, gettext("bot"));
-      lines.append(make("p", {}, make("b", {}, name), tag && " ", tag, " ", make("bdi", {}, text)));
+      lines.append(make("p", {}, make("b", {}, called(name)), tag && " ", tag, " ", make("bdi", {}, text)));
       after = id;
       unread.add({ id, name });
     }

@@ -1,6 +1,10 @@
-import { make, set, write } from "../dom.js";
+import { byId, make, set, write } from "../dom.js";
 import { gettext } from "../wording.js";
 import { makeClock } from "./clock.js";
+
+// Only the pages of those who may read full names hold any.
+const fullNames = new Map(Object.entries(JSON.parse(byId("full-names")?.textContent ?? "{}")));
+export const called = (login) => fullNames.get(login) ?? login;
 
 const levelOf = ({ name }) => name.split(":")[1];
 
@@ -14,7 +18,7 @@ function letterOf(view, seat) {
 /** A seat's name for people. */
 export function nameOf(view, seat) {
   const { name, kind } = view.seats[seat];
-  if (kind !== "computer") return name ?? gettext("Open seat");
+  if (kind !== "computer") return called(name) ?? gettext("Open seat");
   const letter = letterOf(view, seat);
   if (letter) return gettext("Computer %(letter)s", { letter });
   return gettext("Computer (level %(level)s)", { level: levelOf(view.seats[seat]) });
