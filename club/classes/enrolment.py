@@ -3,16 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from club.accounts import services
-from club.accounts.models import User
+from club.accounts import audit, services
+from club.accounts.models import Club, User
 from club.accounts.names import easy_secret, fold
 from club.base.refusals import Invalid
 from club.base.transactions import writing
 
-from .lists.class_list import Pupil
+from .lists.choices import Choices, refusal
+from .lists.plans import Entry, Plan, plan_for
+from .lists.reading import Reading
+from .models import SchoolClass
+from .services.founding import create_class
+
+ENROLLED = gettext_noop("Enrolled a list of %(count)d.")
+ENROLLED_INTO = gettext_noop("Enrolled %(new)d with new accounts, and %(known)d with their own.")
 
 
 class Slip(NamedTuple):
@@ -20,48 +27,79 @@ class Slip(NamedTuple):
     password: str
 
 
-def problems(pupils: Sequence[Pupil]) -> list[str]:
-    """Why each row that cannot become an account cannot."""
-    found, first_rows = [], dict[str, int]()
-    for pupil in pupils:
-        earlier = first_rows.setdefault(fold(pupil.username), pupil.row)
-        named = {"row": pupil.row, "name": pupil.full_name or pupil.username}
-        if earlier != pupil.row:
-            problem = _(
-                "Row %(row)s (%(name)s) gives the same name as row %(earlier)s. "
-                "Add an initial to one."
-            )
-            found.append(problem % {**named, "earlier": earlier})
-        elif User.objects.named(pupil.username):
-            problem = _(
-                "Row %(row)s (%(name)s): %(username)s is taken. "
-                "Delete the row, or add a Username column."
-            )
-            found.append(problem % {**named, "username": pupil.username})
-        else:
-            try:
-                User(username=pupil.username, full_name=pupil.full_name).clean_fields(
-                    ["password", "folded_name"]
-                )
-            except ValidationError as error:
-                problem = _("Row %(row)s (%(name)s): %(problem)s")
-                found.append(problem % {**named, "problem": error.messages[0]})
-    return found
+class Enrolled(NamedTuple):
+    plan: Plan
+    slips: Sequence[Slip]
+    # By their folded names.
+    classes: dict[str, SchoolClass]
 
 
-def enrol(pupils: Sequence[Pupil]) -> list[Slip]:
-    """All of them, or none."""
-    if found := problems(pupils):
-        raise Invalid(" ".join(found), {"file": found})
-    slips = []
-    for pupil in pupils:
-        password = easy_secret()
-        slips.append(Slip(services.new_user(pupil.username, password), password))
-        slips[-1].user.full_name = pupil.full_name
+def enrol(
+    enroller: User | None, reading: Reading, choices: Choices, previewed: str | None = None
+) -> Enrolled:
+    """Everyone, or nobody. None is the command line.
+
+    `previewed` is the fingerprint of the plan that the enroller has seen, and with that they have
+    accepted its guesses. Without one, a doubt is refused.
+    """
+    plan = plan_for(enroller, reading, choices)
+    if previewed is not None:
+        _require_unchanged(plan, previewed)
+    if open_queries := [*plan.problems, *(plan.doubts if previewed is None else ())]:
+        raise refusal(open_queries)
+    slips = [_slip_for(entry) for entry in plan.those("new")]
     with writing():
+        # Hashing took a while, in which someone may have enrolled the same list.
+        Club.lock()
+        now = plan_for(enroller, reading, choices)
+        _require_unchanged(now, plan.fingerprint)
+        if now.problems:
+            raise refusal(now.problems)
         for slip in slips:
             services.register(slip.user)
-    return slips
+        _name_the_nameless(plan)
+        return Enrolled(plan, slips, _fill_classes(enroller, plan, slips))
+
+
+def _require_unchanged(plan: Plan, fingerprint: str) -> None:
+    if plan.fingerprint != fingerprint:
+        detail = _(
+            "Nobody was enrolled this time, as the list, the choices or the accounts have changed "
+            "since the preview. Check it again."
+        )
+        raise Invalid.field("fingerprint", detail)
+
+
+def _slip_for(entry: Entry) -> Slip:
+    password = easy_secret()
+    user = services.new_user(entry.pupil.login, password)
+    user.full_name = entry.pupil.full_name
+    return Slip(user, password)
+
+
+def _name_the_nameless(plan: Plan) -> None:
+    """Those who signed up by themselves, so that the list finds them when it comes again."""
+    for entry in plan.entries:
+        pupil, full_name = entry.pupil, entry.line.person.full_name
+        if full_name and not (pupil.is_new or pupil.full_name or pupil.is_staff):
+            User.objects.filter(folded_name=fold(pupil.login)).update(full_name=full_name)
+
+
+def _fill_classes(
+    enroller: User | None, plan: Plan, slips: Sequence[Slip]
+) -> dict[str, SchoolClass]:
+    made = {entry.pupil: slip.user.pk for entry, slip in zip(plan.those("new"), slips, strict=True)}
+    classes = {}
+    for place in plan.destinations:
+        school_class = classes[place.key] = place.school_class or create_class(enroller, place.name)
+        added = [e.pupil for e in plan.entries if e.destination == place and e.action != "known"]
+        school_class.pupils.add(*(pupil.account_id or made[pupil] for pupil in added))
+        if enroller and added:
+            new = sum(pupil.is_new for pupil in added)
+            audit.log(enroller, school_class, ENROLLED_INTO, new=new, known=len(added) - new)
+    if enroller and (count := sum(not entry.destination for entry in plan.those("new"))):
+        audit.log(enroller, Club.get(), ENROLLED, count=count)
+    return classes
 
 
 def reset_passwords(users: Iterable[User]) -> list[Slip]:

@@ -7,7 +7,7 @@ for_organisers = admin.site.admin_view
 
 urlpatterns = [
     path("pause", for_organisers(views.pause), name="pause"),
-    path("enrol", for_organisers(views.enrol), name="enrol"),
+    path("enrol", for_organisers(views.enrol)),
     path("jobs/<slug:key>", for_organisers(views.job_page), name="job"),
     path("join", for_organisers(views.join_page), name="join-page"),
     path("join.svg", for_organisers(views.join_code), name="join-code"),

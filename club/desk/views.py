@@ -1,5 +1,3 @@
-from base64 import b64decode, b64encode
-from typing import Any
 from urllib.parse import urlencode
 
 import segno
@@ -7,18 +5,12 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
-from club.accounts import audit
 from club.accounts.authentication import caller
 from club.accounts.models import Club
-from club.base.refusals import Invalid
-from club.base.text_files import ENCODINGS, read_file
-from club.classes import enrolment
-from club.classes.lists.class_list import read_class_list
-from club.classes.slips import slips_page
+from club.classes.lists.limits import LARGEST_REQUEST
+from club.classes.lists.views import enrol_page
 from club.games.services.rulings import pause_clocks
 from club.jobs.kinds import all_kinds
 from club.jobs.models import Job
@@ -38,44 +30,10 @@ def pause(request: HttpRequest) -> HttpResponse:
     return redirect("admin:index")
 
 
-@served(lanes.ENROLMENT, method="POST")
+@served(lanes.ENROLMENT, largest_body=LARGEST_REQUEST, method="POST")
 def enrol(request: HttpRequest) -> HttpResponse:
-    """A file or pasted text gives a preview, which carries the text on to the confirmation."""
-    context: dict[str, Any] = {
-        **admin.site.each_context(request),
-        "title": _("Enrol a class"),
-        "encodings": ENCODINGS,
-    }
-    if request.method == "POST":
-        try:
-            text = context["text"] = _class_list_text(request, context)
-            pupils = context["pupils"] = read_class_list(text)
-            if "confirm" in request.POST:
-                slips = enrolment.enrol(pupils)
-                deed = gettext_noop("Enrolled a list of %(count)d.")
-                audit.log(caller(request), Club.get(), deed, count=len(slips))
-                return slips_page(request, slips)
-            context["problems"] = enrolment.problems(pupils)
-        except Invalid as refusal:
-            context["problems"] = refusal.extra["fields"].get("file", [refusal.detail])
-    return render(request, "admin/desk/enrol.html", context)
-
-
-def _class_list_text(request: HttpRequest, context: dict[str, Any]) -> str:
-    """A file's bytes go back with the page, so that it can be read again in another encoding."""
-    if upload := request.FILES.get("file"):
-        data = upload.read()
-    elif "bytes" in request.POST:
-        try:
-            data = b64decode(request.POST["bytes"])
-        except ValueError:
-            raise Invalid.field("file", _("Choose the file again.")) from None
-    else:
-        return read_file(request.POST.get("text", "").encode(), "CSV", "utf-8").text
-    chosen = request.POST.get("encoding", "")
-    context |= {"bytes": b64encode(data).decode(), "chosen": chosen}
-    file = context["file"] = read_file(data, "CSV", chosen)
-    return file.text
+    """Where enrolling used to be. Links are led on, and forms that scripts post still work."""
+    return enrol_page(request) if request.method == "POST" else redirect("enrol")
 
 
 def job_page(request: HttpRequest, key: str) -> HttpResponse:

@@ -46,6 +46,7 @@ MATRIX = {
         /api/games/user/NAME /api/games/export/_ids
         /api/stream/event /ws/games/GAME /ws/me /ws/lobby /ws/page
     """,
+    frozenset({"organiser", *TEACHERS}): "/classes/enrol v1:enrolments v1:enrolments/preview",
     frozenset(MEMBERS - {"bot"}): "/api/board/seek",
     frozenset(MEMBERS - {"host"}): "v1:games/TABLE/leave",
     # It leads everyone to the login page.

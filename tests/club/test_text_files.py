@@ -6,7 +6,6 @@ from django.core.management import CommandError, call_command
 
 from club.base.refusals import Invalid
 from club.base.text_files import ENCODINGS, read_file
-from club.classes.lists.class_list import read_class_list
 
 GAME = '[Event "Club night"]\n[White "%s"]\n\n1. e4 e5 2. Nf3 {a good move} Nc6 1-0\n\n'
 NAMES = {
@@ -59,11 +58,6 @@ def test_a_picture_is_refused():
         read_file(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "CSV")
 
 
-@pytest.mark.parametrize("text", ["Name,Class\nOdo Brack,7B", "Odo Brack"])
-def test_a_list_copied_from_a_chat_is_read_without_its_fence(text):
-    assert [pupil.full_name for pupil in read_class_list(f"```csv\n{text}\n```\n")] == ["Odo Brack"]
-
-
 def test_the_command_tells_its_guess_on_standard_error(db, tmp_path, capsys):
     (tmp_path / "7b.csv").write_bytes("Name\n林晓岚\n欧阳子墨\n".encode("gbk"))
     call_command("enrol", tmp_path / "7b.csv", "--preview")
@@ -84,7 +78,7 @@ def test_the_desk_reads_a_list_again_without_a_second_upload(organiser):
     upload = SimpleUploadedFile("7b.csv", MAC_LIST)
     guessed = organiser.browser.post("/admin/desk/enrol", {"file": upload})
     assert "which is a guess" in guessed.text
-    again = {"bytes": guessed.context["bytes"], "encoding": "mac-roman"}
+    again = {"bytes": guessed.context["form"].carried, "encoding": "mac-roman"}
     told = organiser.browser.post("/admin/desk/enrol", again)
     assert "<td>Zoë Müllner</td>" in told.text
     assert "which is a guess" not in told.text

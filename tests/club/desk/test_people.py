@@ -1,102 +1,17 @@
-import re
-
-import pytest
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError, call_command
 from django.test import Client
 
 from chessgame.pgn.importing import start_import
 from club.accounts import services
 from club.accounts.models import Club, User
-from club.base.refusals import Invalid
-from club.base.text_files import read_text
 from club.bots.services import create_bot
-from club.classes.lists.class_list import read_class_list
 from club.games.models import Game
 from club.games.verification import verify
 from club.jobs.models import Job
 from tests.support import desk
 from tests.support.callers import PASSWORD, play_moves
 from tests.support.jobs import run_jobs
-
-CLASS = [("Zoë Müller", "zoe.muller"), ("Seán O’Brien", "sean.obrien")]
-CLEAN = "Name,Class\nZoë Müller,7B\nSeán O’Brien,7B\n"
-
-
-def read(data):
-    data = data if isinstance(data, bytes) else data.encode()
-    return [pupil[1:] for pupil in read_class_list(read_text(data, "CSV"))]
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        CLEAN,
-        *(CLEAN.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be")),
-        *(CLEAN.replace(",", delimiter) for delimiter in ";\t"),
-        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n,\n\n")),
-        "sep=;\n" + CLEAN.replace(",", ";"),
-        "Class 7B, autumn term\n,\n" + CLEAN + "Total,2\n",
-        " NAME ,class\n" + CLEAN.partition("\n")[2].replace(" ", "\xa0 "),
-        'No.;Last Name;First_name\n1;"Müller";Zoë\n2;O’Brien;Seán\n',
-        "Pupils\nName,First name\nMüller,Zoë\nO’Brien,Seán",
-        "Zoë Müller\nSeán O’Brien",
-        "Students,\n" + CLEAN,
-        "Pupils;\n#;Name\n1;Zoë Müller\n2;Seán O’Brien",
-    ],
-    ids=lambda data: ascii(data[:24]),
-)
-def test_a_list_reads_the_same_however_it_was_saved(data):
-    assert read(data) == CLASS
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [
-        ("Name,Class\nAna,7B\n,7B\n", "Row 3 has no name"),
-        ("Name\nAna\nMüller, Zoë\n", "Row 3 has more cells"),
-        ('Name,Class\n"Ana,7B\nBen,7B\n', "line break"),
-        ("Ana,7B\nBen,7B\n", "none is headed"),
-        ("Name\n\n", "no names"),
-        (b"PK\x03\x04....", "workbook"),
-    ],
-)
-def test_a_bad_list_is_refused_with_the_row_or_the_cause(data, words):
-    with pytest.raises(Invalid, match=words):
-        read(data)
-
-
-def test_no_name_is_lost_or_mangled():
-    names = read("Last name,First name\nशर्मा,प्रिया\nSum,Wing\nCount,Ann\n")
-    assert [username for _, username in names] == ["प्रिया.शर्मा", "wing.sum", "ann.count"]
-
-
-def test_enrolling_shows_a_preview_and_then_slips_that_work(organiser):
-    browser = organiser.browser
-    upload = SimpleUploadedFile("7b.csv", CLEAN.encode("cp1252"))
-    preview = browser.post("/admin/desk/enrol", {"file": upload})
-    assert ("zoe.muller" in preview.text, User.objects.count()) == (True, 1)
-    slips = browser.post("/admin/desk/enrol", {"text": preview.context["text"], "confirm": ""})
-    password = re.search(r"Password</dt><dd[^>]*>(.*?)<", slips.text)[1]
-    assert (
-        Client().post("/login", {"username": "zoe.muller", "password": password}).status_code == 302
-    )
-
-
-def test_the_command_enrols_everyone_or_nobody(ana, tmp_path, capsys):
-    file, slips = tmp_path / "class.csv", tmp_path / "slips.html"
-    file.write_text("Name\nBen\nAna\nben\n")
-    with pytest.raises(CommandError, match=r"(?s)Row 3 \(Ana\).*Row 4 \(ben\)"):
-        call_command("enrol", file)
-    file.write_text(CLEAN, "utf-16")
-    call_command("enrol", file, "--preview")
-    assert User.objects.count() == 1
-    call_command("enrol", file, "--slips", slips)
-    password = capsys.readouterr().out.split()[-1]
-    assert User.objects.named("sean.obrien").check_password(password)
-    assert password in slips.read_text()
 
 
 def sign_up(path="/signup", **more):

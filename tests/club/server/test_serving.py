@@ -18,6 +18,8 @@ from club.server.serving import MEGABYTE, serving_of
         ("GET", "/admin/accounts/user/", "PAGES"),
         ("POST", "/admin/accounts/user/", "ENROLMENT"),
         ("POST", "/admin/desk/enrol", "ENROLMENT"),
+        ("POST", "/classes/enrol", "ENROLMENT"),
+        ("POST", "/api/v1/enrolments", "ENROLMENT"),
         ("POST", "/login", "FORMS"),
     ],
 )
