@@ -25,7 +25,7 @@ class Meaning(TextChoices):
     CLASS = "class", pgettext_lazy("a column", "Class")
     ROLE = "role", pgettext_lazy("a column", "Role")
     EMAIL = "email", pgettext_lazy("a column", "E-mail")
-    ID = "id", _("Pupil’s number")
+    ID = "id", pgettext_lazy("a column", "ID")
 
 
 class Delimiter(TextChoices):

@@ -144,6 +144,10 @@ def _by_heading(heading: Row, contents: list[list[str]]) -> tuple[list[Meaning],
                 places = {"one": place + 1, "other": other + 1, "text": heading.cell(place)}
                 doubts.append(Query("columns", detail % places))
     _settle_name(columns, contents)
+    if [column for column in columns if column in NAMES] in ([Meaning.FIRST], [Meaning.LAST]):
+        unknown = (cells for p, cells in enumerate(contents) if not meaning_of(heading.cell(p)))
+        if Meaning.LAST in columns or any(_mostly(looks_like_name, cells) for cells in unknown):
+            doubts.append(Query("columns", _("Only first or only last names were found.")))
     return columns, doubts[:1]
 
 

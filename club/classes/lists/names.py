@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from club.accounts.names import LONGEST_NAME, fold, is_name_letter
 
@@ -83,6 +84,8 @@ def exact_key(full_name: str) -> str:
     return fold(as_spoken(full_name))
 
 
+# Every account's is asked for again while an enrolment holds the database's lock.
+@lru_cache(16_384)
 def loose_key(full_name: str) -> str:
     """The same for a name in any order, with or without its accents and hyphens."""
     return " ".join(sorted(words_in(re.sub("['’]", "", as_spoken(full_name)))))

@@ -14,6 +14,7 @@ from club.base.phrases import and_list
 from .choices import SAME_AS_ROW, Choices, Meaning, Query
 from .destinations import Destination, destinations
 from .headings import is_staff_role
+from .limits import MOST_PUPILS
 from .matching import Matching
 from .pupils import Pupil, give_logins, within_reach
 from .reading import Line, Reading
@@ -88,7 +89,8 @@ def require_teacher(enroller: User | None) -> None:
 def plan_for(enroller: User | None, reading: Reading, choices: Choices) -> Plan:
     """None is the command line, which may do all that an organiser may."""
     require_teacher(enroller)
-    lines = reading.pupils
+    # The reading has refused so many, and matching them would only keep others waiting.
+    lines = reading.pupils if len(reading.pupils) <= MOST_PUPILS else []
     places, problems = destinations(enroller, lines, choices.school_class)
     classes = {number: place.key for number, place in places.items()}
     matching = Matching(lines, classes, within_reach(enroller), choices.who)

@@ -11,7 +11,7 @@ from .plans import Entry, Plan, answer_for, described
 from .reading import Line
 
 # The table is there to be recognised. Every row is listed below it.
-ROWS_SHOWN = 60
+ROWS_SHOWN, CELLS_SHOWN = 60, 3000
 
 
 class Option(NamedTuple):
@@ -33,12 +33,15 @@ def preview_of(plan: Plan, choices: Choices) -> dict[str, Any]:
     reading = plan.reading
     table, layout = reading.table, reading.layout
     entries = {entry.line.row.number: entry for entry in plan.entries}
+    taken = {line.row.number for line in reading.pupils}
     items = [
         Item(line, entry, _answers(entry, choices) if entry else [])
         for line in reading.lines
+        if entries or not line.is_taken
         for entry in [entries.get(line.row.number)]
     ]
     places = range(table.width)
+    shown = table.rows[: min(ROWS_SHOWN, CELLS_SHOWN // len(places))]
     return {
         "plan": plan,
         "table": table,
@@ -47,10 +50,9 @@ def preview_of(plan: Plan, choices: Choices) -> dict[str, Any]:
         "meanings": Meaning.choices,
         "columns_guessed": "" if choices.columns else ",".join(layout.columns),
         "grid": [
-            (row, row.number in entries, [row.cell(place) for place in places])
-            for row in table.rows[:ROWS_SHOWN]
+            (row, row.number in taken, [row.cell(place) for place in places]) for row in shown
         ],
-        "more_rows": max(len(table.rows) - ROWS_SHOWN, 0),
+        "more_rows": len(table.rows) - len(shown),
         # By the guess, so that a row stays under the finger that changes it.
         "likely": [item for item in items if not item.line.reason],
         "unlikely": [item for item in items if item.line.reason],

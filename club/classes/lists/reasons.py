@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from club.accounts.models import User
 
 from ..models import LONGEST_CLASS_NAME
+from .choices import Meaning
 from .headings import PUPIL_ROLES, STAFF_ROLES, heading_word, is_role, meaning_of
 from .layout import NAMING, Layout, known_headings
 from .names import has_digits, loose_key, words_in
@@ -40,7 +41,7 @@ FILLERS = PUPIL_ROLES | _words("""
 COUNT = re.compile(
     r"\d+ (students|pupils|schuler\w*|eleves|alumnos|estudiantes)"
     r"|(共|合计|总计|总人数|人数) ?\d+ ?人?"
-    r"|(number of (students|pupils)|nombre d eleves|males|boys|girls|females)( \d+| \w+ \d+)+"
+    r"|(number of (students|pupils)|nombre d eleves|males|boys|girls|females) \d.*"
 )
 FOOTER = re.compile(
     r"(printed|generated|exported|created|downloaded|page|gedruckt|erstellt|stand|seite|imprime"
@@ -129,13 +130,16 @@ class Sieve:
         if heading and self.delimiter and self._is_misaligned(row, heading):
             detail = _("Its cells do not match the heading’s. A comma or a quote may be astray.")
             return Reason(detail, is_sure=False)
-        lacks_marks = self.most_are_marked and not any(person.marks)
+        lacks_class = Meaning.CLASS in self.layout.columns and not person.class_name
+        is_bare = self.most_are_marked and not any(person.marks)
+        if is_bare and (person.is_half_named or lacks_class):
+            return Reason(_("It lacks what the other pupils’ rows have."), is_sure=False)
         if (
             STRAY.search(name)
             or re.search(r"\?\w|\w\?", name)
             or len(name.split()) > 8
             or (has_digits(name) and not self.names_have_digits)
-            or (lacks_marks and person.is_half_named)
+            or name.count('"') % 2
             or any(map(is_role, re.split(r"[(),]| [-–] ", name)))
         ):
             return Reason(_("It does not look like a name."), is_sure=False)

@@ -149,6 +149,7 @@ HEADINGS = {
     "Chinese, with wide commas": ("姓 名\uff0c班级\n林晓岚\uff0c七2\n欧阳子墨\uff0c七2\n", CHINESE),
     "traditional Chinese": ("座號,學生姓名\n1,林晓岚\n2,欧阳子墨\n", CHINESE),
     "two languages": ("No,姓名 Name\n1,林晓岚\n2,欧阳子墨\n", CHINESE),
+    "first names alone": ("First name,Mark\nTamsin,1\nOdo,2\n", ["Tamsin", "Odo"]),
     "logins alone": ("Username\ntquill\nob2014\n", ["tquill", "ob2014"]),
     "addresses alone": ("Email\ntquill@s.example\nobrack@s.example\n", ["tquill", "obrack"]),
 }
@@ -228,6 +229,12 @@ UNCLEAR = {
         "Last name,First name,Email\nCategory,,\nQuill,Tamsin,t@s.example\nBrack,Odo,o@s.example",
         "take",
     ),
+    "the same in Canvas": (
+        "Student,ID,Section\nMöjliga poäng,,\nTamsin Quill,1,7B\nOdo Brack,2,7B",
+        "take",
+    ),
+    "first names under an unknown heading": ("Nachname;Vorn.\nQuill;Tamsin\nBrack;Odo", "columns"),
+    "a name on two lines": ('Name\n"Tamsin\nQuill"\nOdo Brack', "take"),
     "a register": ("Name,Day\n" + "Ana,1\nBen,1\nCai,1\n" * 2, "take"),
     "a name without end": (f"Name\nOdo Brack\n{'a' * 101}", "leave_out"),
     "another encoding": ("Name\nZoë Müllner\nRené Lavignot".encode("mac_roman"), "encoding"),

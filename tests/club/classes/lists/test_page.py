@@ -173,6 +173,12 @@ def test_the_longest_list_can_be_posted_back(start):
     assert send(send(start, text=names)).status_code == 200
 
 
+def test_a_whole_school_is_told_the_limit_and_cannot_be_confirmed(start):
+    preview = send(start, text="".join(f"Pupil {n}\n" for n in range(MOST_PUPILS + 1)))
+    assert "Enrol at most 500 at a time, not 501." in send(preview, confirm="").text
+    assert User.objects.count() == 1
+
+
 @pytest.mark.parametrize(
     "fields",
     [{"bytes": "é"}, {"heading": "x"}, {"column": "?"}, {"delimiter": "?"}, {"take": "9" * 5000}],
