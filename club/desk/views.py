@@ -9,8 +9,6 @@ from django.views.decorators.http import require_POST
 
 from club.accounts.authentication import caller
 from club.accounts.models import Club
-from club.classes.lists.limits import LARGEST_REQUEST
-from club.classes.lists.views import enrol_page
 from club.games.services.rulings import pause_clocks
 from club.jobs.kinds import all_kinds
 from club.jobs.models import Job
@@ -28,12 +26,6 @@ from .jobs import REBUILD, VERIFY
 def pause(request: HttpRequest) -> HttpResponse:
     pause_clocks(caller(request), "pause" in request.POST)
     return redirect("admin:index")
-
-
-@served(lanes.ENROLMENT, largest_body=LARGEST_REQUEST, method="POST")
-def enrol(request: HttpRequest) -> HttpResponse:
-    """Where enrolling used to be. Links are led on, and forms that scripts post still work."""
-    return enrol_page(request) if request.method == "POST" else redirect("enrol")
 
 
 def job_page(request: HttpRequest, key: str) -> HttpResponse:

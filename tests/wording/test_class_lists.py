@@ -11,7 +11,7 @@ GRADEBOOK = (
     "Юля,8Б,,\nИлья,7Б,Teacher,\n,7Б,,\nЭмиль 12,7Б,,\nИмя,Class,Role,Username\n"
 )
 # What the list itself says, and a page repeats.
-QUOTED = ["Points Possible", "Teacher", "Class,", "Class ·", "Role", "Username", "Windows-1251"]
+QUOTED = ["Points Possible", "Teacher", "Class,", "Class ·", "Role", "Username"]
 
 
 def forms():
@@ -39,4 +39,4 @@ def test_the_preview_has_no_english_left(reading, account, school_class, is_orga
     school_class("7Б", person)
     browser = reading(person)
     pages = [browser.get("/classes/enrol"), *(browser.post("/classes/enrol", f) for f in forms())]
-    assert [found for page in pages for found in english_in(page.text, [*QUOTED, "utf-8"])] == []
+    assert [found for page in pages for found in english_in(page.text, QUOTED)] == []

@@ -210,7 +210,7 @@ def test_enrolling_has_no_english_left(reading, people):
         {"text": "Юля\nИлья\nИлья"},
         {"text": "Галя,Дима"},
         {"text": ""},
-        {"file": SimpleUploadedFile("class.csv", b"Name\n?\n")},
+        {"file": SimpleUploadedFile("class.csv", b"?\n")},
     ]
     assert english_of([browser.post("/admin/desk/enrol", form) for form in forms]) == []
 

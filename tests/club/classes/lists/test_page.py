@@ -187,9 +187,9 @@ def test_a_mangled_form_is_no_server_error(start, fields):
     assert send(send(start, text="Al Wu"), **fields).status_code in (200, 400)
 
 
-def test_the_desk_links_to_it_and_its_old_address_leads_there(organiser):
+def test_the_desk_links_to_it_and_its_old_address_shows_it(organiser):
     assert f'href="{PAGE}"' in organiser.browser.get("/admin/").text
-    assert organiser.browser.get("/admin/desk/enrol").url == PAGE
+    assert f'action="{PAGE}"' in organiser.browser.get("/admin/desk/enrol").text
 
 
 def test_a_script_for_the_old_address_still_enrols(organiser):
