@@ -24,6 +24,7 @@ CHARACTERS = {
 # Excel may announce its delimiter on a line of its own, and a chat puts ``` around a list.
 FRAME = re.compile(r'\A"?sep=.+|^```.*', re.MULTILINE)
 WIDE_COMMA = "\uff0c"
+TWO_WHOLE_NAMES = re.compile(r"[^\W\d]+ [^\W\d]+, [^\W\d]+ [^\W\d]+")
 LINES_TO_GUESS_FROM = 60
 
 
@@ -62,7 +63,10 @@ def guess_delimiter(text: str) -> tuple[Delimiter, bool]:
                 return each, True
         elif parted and (each == Delimiter.TAB or 2 * len(parted) >= len(rows)):
             return each, True
-    return Delimiter.NONE, True
+    # "García López, José Luis" is one pupil, but a list of only such lines may have two on each.
+    return Delimiter.NONE, not all(
+        TWO_WHOLE_NAMES.fullmatch(line.strip()) for line in sample.split("\n")
+    )
 
 
 def _records(text: str, character: str) -> Iterator[tuple[int, list[str]]]:
@@ -120,7 +124,8 @@ def _is_run(sample: str) -> bool:
     are_whole = all(" " in name or is_eastern(name) for name in names)
     if "\n" in sample:
         is_parted = "、" in sample or ">;" in sample or ">," in sample
-        return is_parted and len(items) > sample.count("\n") + 1
+        lines = sample.count("\n") + 1
+        return len(items) > lines if is_parted else are_whole and len(items) > 2 * lines
     if len(names) < len(items):
         return len(items) - len(names) > 1
     return len(items) > 1 and (are_whole or (len(items) > 2 and ", " in sample))

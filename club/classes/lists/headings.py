@@ -29,6 +29,7 @@ HEADINGS = {
         apellidosynombre apellidosynombres apellidoynombre apellidosnombre 姓名 全名 氏名
         lastfirst firstlast lastfirstmiddle lastnamefirstname firstnamelastname firstandlastname
         surnameforename forenamesurname firstnamesurname surnamefirstname displayname sortablename
+        yourname whatisyourname
         anzeigename {PUPILS} name names namen nom noms nombre nombres 名字 naam nome имя фио
     """,
     Meaning.FIRST: """

@@ -33,7 +33,7 @@ def person_in(row: Row, layout: Layout) -> Person:
     full_name = full_name if has_letters(full_name) else ""
     address = ADDRESS.search(f"{cells[Meaning.EMAIL]} {cells[Meaning.NAME]}")
     email = address[1] if address else ""
-    username = cells[Meaning.USERNAME] or ("" if full_name else email)
+    username = cells[Meaning.USERNAME].lstrip("#") or ("" if full_name else email)
     marks = (username.casefold(), email.casefold(), cells[Meaning.ID])
     has_both = Meaning.FIRST in layout.columns and Meaning.LAST in layout.columns
     return Person(

@@ -31,6 +31,8 @@ class Entry(NamedTuple):
     action: Action
     # Whom else the row could be.
     others: Sequence[Pupil]
+    # Its cell in the Class column is empty.
+    lacks_class: bool
 
     @property
     def note(self) -> str:
@@ -41,6 +43,8 @@ class Entry(NamedTuple):
             notes.append(_("The login %(login)s cannot be had.") % {"login": person.username})
         if is_staff_role(person.role) and not self.line.reason:
             notes.append(_("Its role is %(role)s.") % {"role": person.role})
+        if self.lacks_class:
+            notes.append(_("It has no class."))
         return " ".join(filter(None, notes))
 
     def _decision(self) -> str:
@@ -99,7 +103,8 @@ def plan_for(enroller: User | None, reading: Reading, choices: Choices) -> Plan:
     for line in lines:
         pupil, place = matching.by_row[line.row.number], places.get(line.row.number)
         others = matching.others(line)[:MOST_OTHERS]
-        entries.append(Entry(line, pupil, place, _action(line, pupil, place), others))
+        action, lacks_class = _action(line, pupil, place), bool(places) and not place
+        entries.append(Entry(line, pupil, place, action, others, lacks_class))
     unknown = sorted(choices.who.keys() - {line.row.number for line in reading.lines})
     detail = _("Row %(row)s is the heading, empty or past the end.")
     problems += [Query("same", detail % {"row": number}) for number in unknown[:1]]

@@ -12,7 +12,8 @@ from ..models import LONGEST_CLASS_NAME
 from .choices import Meaning
 from .headings import PUPIL_ROLES, STAFF_ROLES, heading_word, is_role, meaning_of
 from .layout import NAMING, Layout, known_headings
-from .names import has_digits, loose_key, words_in
+from .limits import MOST_PUPILS
+from .names import has_digits, is_eastern, loose_key, words_in
 from .people import Person
 from .rows import Row
 
@@ -63,6 +64,9 @@ TEST_STUDENTS = {
 # A class, a date, a mark or a sign that came along with a name.
 STRAY = re.compile(r"\b\d{1,2}[^\W\d]\b|\d[./-]\d|[%@#!=;:|<>\uff1a]|, ?\d|,.*,.*,")
 
+ADULT = re.compile(r"(Mrs?|Ms|Miss|Dr|Prof|Herr|Frau|Mme|Sra?)\.? ")
+PLACEHOLDERS = {"n/a", "tbd", "tba", "tbc", "none", "null", "unknown", "vacant", "end of report"}
+
 
 class Reason(NamedTuple):
     detail: str
@@ -82,6 +86,9 @@ class Sieve:
             return 2 * sum(bool(fits(person)) for person in named) > len(named)
 
         self.names_have_digits = most(lambda person: has_digits(person.full_name))
+        self.names_are_whole = most(lambda person: " " in person.full_name)
+        self.most_are_adults = most(lambda person: ADULT.match(person.full_name))
+        self.highest_serial = max(2 * len(named), MOST_PUPILS)
         self.most_are_marked = most(lambda person: any(person.marks))
 
     def reason(self, row: Row, person: Person, is_at_top: bool) -> Reason | None:
@@ -134,16 +141,22 @@ class Sieve:
         is_bare = self.most_are_marked and not any(person.marks)
         if is_bare and (person.is_half_named or lacks_class):
             return Reason(_("It lacks what the other pupils’ rows have."), is_sure=False)
-        if (
-            STRAY.search(name)
-            or re.search(r"\?\w|\w\?", name)
-            or len(name.split()) > 8
-            or (has_digits(name) and not self.names_have_digits)
-            or name.count('"') % 2
-            or any(map(is_role, re.split(r"[(),]| [-–] ", name)))
-        ):
-            return Reason(_("It does not look like a name."), is_sure=False)
+        if self._stands_out(name) or _is_no_name(name):
+            return Reason(_("It does not look like a pupil’s name."), is_sure=False)
         return None
+
+    def _stands_out(self, name: str) -> bool:
+        """By what would be in order if the other names had it too."""
+        numbers = [int(number) for number in re.findall(r"\d+", name)]
+        # "Player 12" may be one of 20, but "Odo Brack 1200" has his rating beside him.
+        is_serial = self.names_have_digits and (
+            " " not in name or max(numbers, default=0) <= self.highest_serial
+        )
+        return (
+            (bool(numbers) and not is_serial)
+            or (bool(ADULT.match(name)) and not self.most_are_adults)
+            or (self.names_are_whole and name.casefold() in FILLERS)
+        )
 
     def _is_misaligned(self, row: Row, heading: Row) -> bool:
         width = len(heading.cells)
@@ -151,6 +164,19 @@ class Sieve:
         if width > 1 and any(line.count(self.delimiter) == width - 1 for line in swallowed):
             return True
         return len(row.cells) > max(width, heading.span)
+
+
+def _is_no_name(name: str) -> bool:
+    """Or is more than one."""
+    words = name.split()
+    return (
+        bool(STRAY.search(name) or re.search(r"\?\w|\w\?|\w \d+\.? \S+ \S", name))
+        or len(words) > 8
+        or (is_eastern(name) and sum(len(word) > 1 for word in words) > 2)
+        or name.count('"') % 2 == 1
+        or name.casefold() in PLACEHOLDERS
+        or any(map(is_role, re.split(r"[(),]| [-–] ", name)))
+    )
 
 
 def _is_heading_again(row: Row, heading: Row) -> bool:

@@ -31,8 +31,9 @@ class Row(NamedTuple):
 
     @property
     def is_comment(self) -> bool:
-        """`#1` is a number, `#` alone may head the numbers, and `#REF!` was once a name."""
-        return bool(re.match(r"#+(?![A-Z/0]+[!?]?$) ?[^\W\d]", self.cell(0)))
+        """Not `#1`, a login such as `#tquill` beside its name, or a spreadsheet's `#REF!`."""
+        start = r"#+ [^\W\d]" if len(self.filled) > 1 else r"#+(?![A-Z/0]+[!?]?$) ?[^\W\d]"
+        return bool(re.match(start, self.cell(0)))
 
 
 def tidy_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:

@@ -76,6 +76,11 @@ GRADEBOOKS = {
         '"Brack, Odo",M,03/04/2014\nMales: 1 Females: 1\nPrinted on 05/03/2026\nPage 1 of 1\n',
         TURNED,
     ),
+    "Brightspace": (
+        "Username,Last Name,First Name,End-of-Line Indicator\n#tq,Quill,Tamsin,#\n#ob,Brack,Odo,#",
+        TWO,
+    ),
+    "a form's answers": ("Timestamp,Your name\n5/3/2026,Tamsin Quill\n6/3/2026,Odo Brack", TWO),
     "Blackboard": (
         '"Last Name","First Name","Username","Student ID","Last Access"\n'
         '"Quill","Tamsin","tq","1","2026-03-05"\n"Brack","Odo","ob","2",""\n',
@@ -179,6 +184,10 @@ PASTED = {
     "a class and its teacher": ("7B\nTeacher: Ida Fenn\nTamsin Quill\nOdo Brack", TWO),
     "a comment": ("# from the office, by mail\nTamsin Quill\nOdo Brack", TWO),
     "one line": ("Tamsin Quill, Odo Brack, and Ida Fenn", [*TWO, "Ida Fenn"]),
+    "three to a line": (
+        "Tamsin Quill, Odo Brack, Al Wu\nIda Fenn, Bo Li, Cy Ng",
+        [*TWO, "Al Wu", "Ida Fenn", "Bo Li", "Cy Ng"],
+    ),
     "one line of first names": ("Tamsin, Odo, Ida", ["Tamsin", "Odo", "Ida"]),
     "one line in Chinese": ("林晓岚、欧阳子墨", CHINESE),
     "one pupil, turned": ("Quill, Tamsin", ["Quill, Tamsin"]),
@@ -235,6 +244,13 @@ UNCLEAR = {
     ),
     "first names under an unknown heading": ("Nachname;Vorn.\nQuill;Tamsin\nBrack;Odo", "columns"),
     "a name on two lines": ('Name\n"Tamsin\nQuill"\nOdo Brack', "take"),
+    "ratings in the names": ("Tamsin Quill 1200\nOdo Brack 950", "take"),
+    "numbers on one line": ("1. Tamsin Quill 2. Odo Brack", "take"),
+    "spaces between Chinese names": ("林晓岚 欧阳子墨 张三", "take"),
+    "two to a line": ("Tamsin Quill, Odo Brack\nIda Fenn, Bo Li", "delimiter"),
+    "the teacher on top": ("Mrs Fenn\nTamsin Quill\nOdo Brack", "take"),
+    "an empty place": ("Name\nTamsin Quill\nN/A\nOdo Brack", "take"),
+    "the best mark, or a boy": ("Name,Mark\nTamsin Quill,9\nOdo Brack,7\nMax,9", "take"),
     "a register": ("Name,Day\n" + "Ana,1\nBen,1\nCai,1\n" * 2, "take"),
     "a name without end": (f"Name\nOdo Brack\n{'a' * 101}", "leave_out"),
     "another encoding": ("Name\nZoë Müllner\nRené Lavignot".encode("mac_roman"), "encoding"),

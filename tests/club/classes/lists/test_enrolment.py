@@ -84,6 +84,9 @@ class TestClasses:
         assert [each.name for each in SchoolClass.objects.all()] == ["Chess club"]
         assert len(pupils_of("Chess club")) == 3
 
+    def test_a_row_without_one_is_told(self):
+        assert plan(TWO_CLASSES + "Bo Li,").entries[-1].note == "It has no class."
+
     def test_an_archived_one_takes_nobody_and_frees_its_name(self, school_class):
         old = school_class("7B")
         SchoolClass.objects.update(archived_at=timezone.now())
