@@ -70,7 +70,9 @@ MATRIX = {
     frozenset({"host", "teacher", "organiser"}): """
         v1:tournaments/SHIELD/join v1:tournaments/SHIELD/withdraw v1:tournaments/SHIELD/pause
     """,
-    frozenset(TEACHERS | {"organiser"}): "/classes v1:classes /tournaments/new",
+    frozenset(TEACHERS | {"organiser"}): """
+        /classes v1:classes /classes/enrol v1:enrolments v1:enrolments/preview /tournaments/new
+    """,
     frozenset({"teacher", "organiser"}): """
         /classes/CLASS /classes/CLASS/report.csv /classes/CLASS/wall /classes/CLASS/pair/KIND
         /classes/CLASS/call-off /classes/CLASS/switches /classes/CLASS/pause /classes/CLASS/manage
