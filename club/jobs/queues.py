@@ -27,8 +27,8 @@ class Queue:
 
 # Somebody sits at a table, waiting for this.
 THINKING = Queue("thinking", CORES, for_one_account=CORES, has_reserve=True)
-# Short work that starts games.
-PROMPT = Queue("prompt")
+# Work that starts games. A late round of a very large Swiss can hold a thread for seconds.
+PROMPT = Queue("prompt", 2, for_one_account=2)
 # Work that grows with the data.
 BULK = Queue("bulk", 2, with_django=True)
 # Work for time that nothing else wants.

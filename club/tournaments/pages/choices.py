@@ -33,13 +33,16 @@ class Chooser:
 
     def __init__(self, reading: Reading) -> None:
         self.tournament = tournament = reading.tournament
-        self.entrants = {each.user_id: each for each in tournament.entrants.all()}
+        entries = tournament.entrants.values_list(
+            "user", "withdrawn", "barred", "paused", named=True
+        )
+        self.entrants = {each.user: each for each in entries}
         self.took_part = {each.entrant.user_id for each in reading.table if each.took_part}
-        self.eligible = list(permissions.eligible_accounts(tournament))
-        self.welcome = {each.pk for each in self.eligible} if tournament.open else set()
-        self.bots = defaultdict(list)
-        for bot in self.eligible:
-            self.bots[bot.owner_id].append(bot)
+        eligible = permissions.eligible_accounts(tournament).values_list("pk", "owner", "username")
+        self.welcome = {pk for pk, _owner, _name in eligible if tournament.open}
+        self.bots = defaultdict[int | None, dict[int, str]](dict)
+        for pk, owner, name in eligible:
+            self.bots[owner][pk] = name
         self.games = defaultdict(list)
         running = tournament.games.filter(status=Status.PLAYING, damaged=False)
         for game_id, user_id in running.values_list("pk", "seats__user"):
@@ -53,7 +56,7 @@ class Chooser:
 
     def choices(self, user: User) -> Choices:
         tournament = self.tournament
-        bots = {bot.pk: bot.username for bot in self.bots.get(user.pk, ())}
+        bots = self.bots.get(user.pk, {})
         own = {user.pk: ONESELF} | bots
         is_in = {pk: name for pk, name in own.items() if self._is_in(pk)}
         offered = bots if tournament.one_bot_per_owner else own

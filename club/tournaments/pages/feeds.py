@@ -157,11 +157,13 @@ class OneTournament(Projector):
 
         for name in ("round-heading", "round"):
             yield self.part(name, sight, boards, tuple(shown.values()))
-        for name in ("organising", "attendance", "entering"):
-            if runs_it:
-                yield self.part(name, sight, lambda: shown | self._tools(sight), is_draft)
-            else:
-                yield self.listed(name, list)
+        tools = {
+            "organising": lambda: shown | {"missing": self.reading.missing_results()},
+            "attendance": lambda: self._entrants(sight),
+            "entering": lambda: self._entrants(sight) | self._outsiders(sight),
+        }
+        for name, more in tools.items():
+            yield self.part(name, sight, more, is_draft) if runs_it else self.listed(name, list)
 
     def _round_links(self, shown: int, runs_it: bool) -> list[tuple[int, str]]:
         """Each with its query. The latest has none, so that its page moves on to the next."""
@@ -183,20 +185,17 @@ class OneTournament(Projector):
     def _figures(self) -> dict[str, Any]:
         return {"has_bots": any(each.entrant.kind != "human" for each in self.reading.table)}
 
-    def _tools(self, sight: Sight) -> dict[str, Any]:
+    def _entrants(self, sight: Sight) -> dict[str, Any]:
         names = self.reading.context(sight)["names"]
-        entrants = sorted(
-            (s.entrant for s in self.reading.table), key=lambda e: names[e.pk].lower()
-        )
-        still_in = {each.user_id for each in entrants if not each.withdrawn}
-        outsiders = [each for each in self.chooser.eligible if each.pk not in still_in]
-        if self.tournament.uses_wood or self.tournament.one_bot_per_owner:
-            outsiders = [a for a in outsiders if a.is_bot == self.tournament.one_bot_per_owner]
-        return {
-            "entrants": entrants,
-            "guests": [each for each in entrants if each.guest],
-            "outsiders": [
-                (each.username, sight.label(each) or each.username) for each in outsiders
-            ],
-            "missing": self.reading.missing_results(),
-        }
+        entrants = [each.entrant for each in self.reading.table]
+        entrants.sort(key=lambda each: names[each.pk].casefold())
+        return {"entrants": entrants, "guests": [each for each in entrants if each.guest]}
+
+    def _outsiders(self, sight: Sight) -> dict[str, Any]:
+        tournament = self.tournament
+        still_in = tournament.entrants.filter(withdrawn=False, user__isnull=False).values("user")
+        outsiders = permissions.eligible_accounts(tournament).exclude(pk__in=still_in)
+        if tournament.uses_wood or tournament.one_bot_per_owner:
+            wanted = User.Kind.BOT if tournament.one_bot_per_owner else User.Kind.HUMAN
+            outsiders = outsiders.filter(kind=wanted)
+        return {"outsiders": [(each.username, sight.label(each) or each) for each in outsiders]}

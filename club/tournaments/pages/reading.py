@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language
+
 from club.accounts.full_names import Sight
 from club.games.models import Status
 
@@ -54,15 +56,18 @@ class Reading:
                 self._boards[board.round].append(board)
         self.table = standings(tournament)
         self._by_id = {each.entrant.pk: each for each in self.table}
+        self._names: dict[tuple[Sight, str | None], dict[int, str]] = {}
 
     def context(self, sight: Sight) -> dict[str, Any]:
+        if (reader := (sight, get_language())) not in self._names:
+            self._names[reader] = names_for(sight, (each.entrant for each in self.table))
         terms = self.tournament.terms
         return {
             "tournament": self.tournament,
             "terms": terms,
             "seat_titles": [terms.seat_title(seat) for seat in (0, 1)],
             "table": self.table,
-            "names": names_for(sight, (each.entrant for each in self.table)),
+            "names": self._names[reader],
         }
 
     def round_named(self, text: str) -> int:
