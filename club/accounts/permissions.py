@@ -220,8 +220,12 @@ def eligible_accounts(tournament: Tournament) -> QuerySet[User]:
 
 
 def may_enter(user: User, tournament: Tournament, player: User) -> bool:
-    """Only an organiser brings in an outsider, on whose games its teachers could then rule."""
-    return may_run_club(user) or eligible_accounts(tournament).filter(pk=player.pk).exists()
+    """Its teachers can rule on an entrant's games, so they bring in only their pupils."""
+    if may_run_club(user):
+        return True
+    is_colleague = (player.owner_id or player.pk) in tournament.teacher_ids
+    is_eligible = eligible_accounts(tournament).filter(pk=player.pk).exists()
+    return is_eligible and (is_own(user, player) or not is_colleague)
 
 
 def speaks_for(user: User, tournament: Tournament, player: User | None) -> bool:

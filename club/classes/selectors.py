@@ -17,7 +17,10 @@ from .models import SchoolClass
 
 def find_class(id_or_name: str, *, lock: bool = False) -> SchoolClass:
     """By its id, or else by the name of one that is not archived."""
-    classes = SchoolClass.objects.select_for_update() if lock else SchoolClass.objects.all()
+    classes = SchoolClass.objects.all()
+    if lock:
+        # A game that ends shares the lock on its class's key, while the holder may wait for it.
+        classes = classes.select_for_update(no_key=True)
     found = classes.filter(pk=id_or_name).first() if id_or_name.isalnum() else None
     found = found or classes.filter(folded_name=fold(id_or_name), archived_at=None).first()
     if found is None:

@@ -18,7 +18,7 @@ from club.jobs import clearing
 from club.jobs.pieces import delete_some
 from club.jobs.turns import AT_ONCE, Turn
 from club.server.lanes import wait_for_lull
-from club.tournaments.models import Entrant
+from club.tournaments.services import absences
 
 from .jobs import REMOVE
 
@@ -42,8 +42,7 @@ def remove(organiser: User, user: User) -> list[str]:
 
 def _forget(user: User) -> None:
     Token.objects.filter(user=user).delete()
-    Entrant.objects.filter(user=user, tournament__status=Status.WAITING).delete()
-    Entrant.objects.filter(user=user, tournament__status=Status.PLAYING).update(withdrawn=True)
+    absences.drop_account(user)
     leave_every_class(user)
     lockout.forget(user.folded_name)
     clearing.cancel_results_for(user.pk)

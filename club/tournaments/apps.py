@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import m2m_changed
 
 from club.games import signals
 
@@ -7,6 +8,9 @@ class TournamentsConfig(AppConfig):
     name = "club.tournaments"
 
     def ready(self) -> None:
-        from .running import game_results
+        from club.classes.models import SchoolClass
+
+        from .running import class_changes, game_results
 
         signals.settled.connect(game_results.note_result)
+        m2m_changed.connect(class_changes.note_leavers, SchoolClass.pupils.through)

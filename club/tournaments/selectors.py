@@ -12,8 +12,13 @@ from club.base.refusals import Invalid, NotFound
 from .models import Entrant, Tournament
 
 
+def for_update() -> QuerySet[Tournament]:
+    """Not their keys: a game that ends shares that lock, while the holder may wait for the game."""
+    return Tournament.objects.select_for_update(no_key=True)
+
+
 def find(tournament_id: str, *, lock: bool = False) -> Tournament:
-    tournaments = Tournament.objects.select_for_update() if lock else Tournament.objects.all()
+    tournaments = for_update() if lock else Tournament.objects.all()
     found = tournaments.filter(pk=tournament_id).first() if tournament_id.isalnum() else None
     if found is None:
         raise NotFound(_("There is no tournament with this id."))

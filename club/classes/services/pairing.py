@@ -16,6 +16,7 @@ from club.games.models import Game, Seat, Status
 from club.games.playable import Json
 from club.games.selectors import seated
 from club.games.services import rulings, tables
+from club.games.services.locking import lock_all
 from club.live import presence
 
 from .. import report, seating, selectors
@@ -117,7 +118,7 @@ def odd_one_out(game: Game) -> User | None:
 def call_off(class_id: str, user: User, only: Collection[str] | None = None) -> int:
     """The paired games that are still in play, or `only` these of them. Returns how many."""
     with changing(class_id, user) as school_class:
-        game_ids = sorted(selectors.paired_games_in_play(school_class).values_list("pk", flat=True))
+        game_ids = lock_all(selectors.paired_games_in_play(school_class))
         ended = [
             rulings.rule(game_id, user, None, CALLED_OFF, if_playing=True).just_ended
             for game_id in game_ids

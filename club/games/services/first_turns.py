@@ -63,6 +63,8 @@ def nobody_came(game: Game) -> bool:
     waiting = [seat for seat in game.seating if seat.index != game.turn]
     if any(seat.is_computer or not policy.has_not_come(game, seat.index) for seat in waiting):
         return False
+    if any(seat.index in game.busy_seats for seat in waiting):
+        return False
     since = min(game.started_at, timezone.now() - presence.ONLINE_FOR)
     seen = presence.seen_since(since, tokens_since=game.started_at)
     return not seen.filter(pk__in=[seat.user_id for seat in waiting]).exists()

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -58,6 +59,14 @@ def locked(game_id: str, *, even_if_damaged: bool = False) -> Iterator[tuple[Gam
         game = find_game(game_id)
         gate.view(game, game.turn)
         raise
+
+
+def lock_all(games: QuerySet[Game]) -> list[str]:
+    """Gives their ids. Call it before ending several in one transaction.
+
+    Ending the first takes the ratings' lock, for which another that ends by itself would wait.
+    """
+    return list(games.select_for_update(of=["self"]).order_by("pk").values_list("pk", flat=True))
 
 
 def judge(game_id: str) -> bool:

@@ -10,6 +10,7 @@ from typing import Protocol
 from django.utils import translation
 
 from club.server import push
+from club.server.frames import Delivery
 from club.server.lanes import FEEDS, in_lane
 
 from .feed import Feed, Viewer
@@ -68,7 +69,7 @@ class Room:
     async def welcome(self, follower: Follower) -> None:
         await self._show([follower], afresh=False)
 
-    def _hear(self, delivery: push.Delivery) -> None:
+    def _hear(self, delivery: Delivery) -> None:
         self.changed.set()
         if delivery.message.get("hurry"):
             self.latest = None

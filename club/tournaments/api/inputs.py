@@ -102,8 +102,7 @@ class EditInput(TermsInput):
         return fields
 
 
-# Not an `Input`, as `start` has always let other fields pass.
-class RoundInput(s.Serializer[Any]):
+class RoundInput(Input):
     draft = s.BooleanField(
         default=False, help_text="With wooden or mixed boards: leave the round to be published."
     )

@@ -76,7 +76,12 @@ class Reading:
         return published.get(text, self.tournament.round)
 
     def sheets(self, number: int) -> list[Sheet]:
-        return [self._sheet(board) for board in self._boards.get(number, ())]
+        boards = self._boards.get(number, [])
+        if boards and not self.tournament.is_swiss:
+            # A round robin stores nothing for the odd one out, who gains nothing.
+            resting = self._by_id.keys() - {pk for b in boards for pk in (b.first, b.second)}
+            boards = boards + [Board(0, number, 0, pk, None, "free", False, None) for pk in resting]
+        return [self._sheet(board) for board in boards]
 
     def missing_results(self) -> int:
         return sum(not board.result for board in self._boards.get(self.tournament.round, ()))

@@ -6,11 +6,11 @@ from django.utils.translation import gettext_noop
 from club.accounts.models import User
 from club.games.models import Status
 from club.games.services import rulings
-from club.games.services.locking import locked
+from club.games.services.locking import lock_all, locked
 from club.games.wording import stock_note
 
 from ..models import Tournament
-from ..models.pairing import FORFEITS, PLAYED, R
+from ..models.pairing import R
 
 ENDED = stock_note(gettext_noop("The tournament ended."))
 
@@ -24,13 +24,9 @@ def close(tournament: Tournament) -> None:
 
 def cut_short(tournament: Tournament, by: User) -> None:
     """Games in play are drawn. Unbegun ones, and boards with no result, do not count."""
-    for game_id in tournament.games.filter(status=Status.PLAYING).values_list("pk", flat=True):
+    for game_id in lock_all(tournament.games.filter(status=Status.PLAYING)):
         stop_game(game_id, by, ENDED, draw=True)
     tournament.pending.update(result=R.VOID)
-    # A bye must not be the only point of a round that was cut short.
-    last_round = tournament.pairings.filter(round=tournament.round)
-    if not last_round.filter(result__in=(*PLAYED, *FORFEITS)).exists():
-        last_round.filter(second=None).delete()
     close(tournament)
 
 

@@ -12,6 +12,7 @@ from club.games.models import Game, Status
 from .. import pushes
 from ..models import Entrant, Pairing, Tournament
 from ..models.pairing import R
+from ..selectors import for_update
 from . import rounds
 
 
@@ -31,12 +32,11 @@ def note_result(game: Game, **kwargs: Any) -> None:
 
 def follow_up(tournament_id: str) -> None:
     with writing():
-        tournaments = Tournament.objects.filter(pk=tournament_id)
         # While there is a draft no game is in play, so this result was a correction.
-        for drafted in tournaments.filter(next_round=Tournament.Next.DRAFT).select_for_update():
+        for drafted in for_update().filter(pk=tournament_id, next_round=Tournament.Next.DRAFT):
             rounds.pair_afresh(drafted)
             drafted.save()
-        for tournament in tournaments:
+        for tournament in Tournament.objects.filter(pk=tournament_id):
             pushes.wake(tournament)
 
 

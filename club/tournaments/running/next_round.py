@@ -9,6 +9,7 @@ from ..models import Entrant, Tournament
 from ..models.pairing import FORFEITS, R
 from ..pushes import tell_pages
 from ..systems import least_harm, round_robin
+from ..tables.meetings import Meeting
 from ..tables.standings import Standing, report, seeded, standings
 from . import ending, rounds
 from .rounds import Next, Pair
@@ -30,9 +31,10 @@ def is_due(tournament: Tournament) -> bool:
 
 def pair(turn: Turn, seen: Tournament) -> None:
     """Whatever changes the field or a result meanwhile asks for the job again."""
-    proposal = _propose(turn, seen) if seen.has_rounds_to_come else None
+    table = seeded(seen)
+    proposal = _propose(turn, seen, table) if seen.has_rounds_to_come else None
     with locked(turn) as tournament:
-        if turn.was_asked_again():
+        if turn.was_asked_again() and _basis(seeded(tournament)) != _basis(table):
             return
         if proposal is None:
             ending.close(tournament)
@@ -48,12 +50,16 @@ def pair(turn: Turn, seen: Tournament) -> None:
         tell_pages(tournament.id, hurry=seen.uses_wood)
 
 
-def _propose(turn: Turn, tournament: Tournament) -> Proposal:
+def _basis(table: list[Standing]) -> list[tuple[int, bool, list[Meeting]]]:
+    """All that a round follows from."""
+    return [(each.entrant.pk, _is_present(each), each.meetings) for each in table]
+
+
+def _propose(turn: Turn, tournament: Tournament, table: list[Standing]) -> Proposal:
     if not tournament.is_swiss:
         entrants = list(tournament.field.values_list("pk", flat=True))
         games = round_robin.schedule(entrants, tournament.games_per_pairing)
         return Proposal([(one, other) for n, one, other in games if n == tournament.round + 1])
-    table = seeded(tournament)
     if sum(map(_is_present, table)) < 2:
         return Proposal([])
     if tournament.by_fide_rules and (pairs := _dutch(turn, tournament, table)):

@@ -7,6 +7,7 @@ from club.games.models import Status
 from club.jobs.turns import Turn
 
 from ..models import Tournament
+from ..selectors import for_update
 
 
 class Over(Exception):
@@ -16,7 +17,7 @@ class Over(Exception):
 @contextmanager
 def locked(turn: Turn) -> Iterator[Tournament]:
     with turn.piece():
-        tournament = Tournament.objects.select_for_update().get(pk=turn.job.key)
+        tournament = for_update().get(pk=turn.job.key)
         if tournament.status != Status.PLAYING:
             raise Over
         yield tournament

@@ -15,12 +15,14 @@ from club.games.conflicts import GameOver
 from club.games.damage import Damaged
 from club.games.models import Channel, Game, Status
 from club.games.services import play
+from club.games.services.locking import lock_all
 from club.games.wording import stock_note
 
+from .. import pushes
 from ..models import Entrant, Tournament
 from ..refusals import NotNow
 from ..running import ending, rounds
-from ..selectors import entrants_named
+from ..selectors import entrants_named, for_update
 from .entries import require_say
 from .locking import changing
 
@@ -74,6 +76,18 @@ def sit_out(tournament_id: str, organiser: User, players: Sequence[str], mark: s
     return tournament
 
 
+def drop_account(account: User) -> None:
+    """For an account that is being deleted, in that transaction. Its job resigns its games."""
+    entries = Entrant.objects.filter(user=account)
+    entries.filter(tournament__status=Status.WAITING).delete()
+    running = for_update().filter(pk__in=entries.values("tournament"), status=Status.PLAYING)
+    for tournament in running.order_by("pk"):
+        entries.filter(tournament=tournament).update(withdrawn=True)
+        rounds.pair_afresh(tournament)
+        tournament.save()
+        pushes.wake(tournament)
+
+
 def _spoken_for(tournament: Tournament, user: User, players: Sequence[str]) -> list[Entrant]:
     entrants = list(dict.fromkeys(entrants_named(tournament, players or [user.username])))
     for entrant in entrants:
@@ -96,10 +110,11 @@ def _withdraw(tournament: Tournament, entrant: Entrant, user: User) -> None:
 
 
 def _games_of(tournament: Tournament, entrants: list[Entrant]) -> Iterator[tuple[Game, list[int]]]:
-    """Each of their games in play, with their seats in it."""
+    """Each of their games in play, locked, with their seats in it."""
     ids = {entrant.pk for entrant in entrants}
     theirs = tournament.pending.filter(Q(first__in=ids) | Q(second__in=ids))
-    for pairing in theirs.filter(game__status=Status.PLAYING).select_related("game"):
+    locked = lock_all(tournament.games.filter(status=Status.PLAYING, pk__in=theirs.values("game")))
+    for pairing in theirs.filter(game__in=locked).select_related("game"):
         assert pairing.game is not None
         pair = pairing.first_id, pairing.second_id
         yield pairing.game, [seat for seat, entrant in enumerate(pair) if entrant in ids]

@@ -31,7 +31,9 @@ def swap(
             raise Invalid.field("players", _("Name two players who are paired in this round."))
         moved = {one.pk: other.pk, other.pk: one.pk}
         pairs = [(moved.get(a, a), moved.get(b, b)) for a, b, _wood in boards]
-        rounds.store_draft(tournament, pairs, {n for n, board in enumerate(boards) if board[2]})
+        guests = set(tournament.entrants.exclude(guest="").values_list("pk", flat=True))
+        chosen = {n for n, (*pair, wood) in enumerate(boards) if wood and guests.isdisjoint(pair)}
+        rounds.store_draft(tournament, pairs, chosen)
         deed = gettext_noop("Swapped %(one)s and %(other)s in round %(round)d.")
         audit.log(organiser, tournament, deed, one=one, other=other, round=tournament.round + 1)
     return tournament

@@ -100,7 +100,7 @@ def _account_or_computer(tournament: Tournament, user: User, name: str) -> Entra
     if not (welcome or permissions.may_run_tournament(user, tournament)):
         raise Forbidden(_("The organiser chooses who plays in this tournament."))
     if account and not entrant and not permissions.may_enter(user, tournament, account):
-        detail = _("This tournament is for %(class)s, and %(name)s is not in it.")
+        detail = _("This tournament is for %(class)s, and %(name)s is no pupil of it.")
         raise Forbidden(detail % {"class": tournament.school_class, "name": account})
     return entrant or Entrant(tournament=tournament, user=account, level=level)
 

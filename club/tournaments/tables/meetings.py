@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from club.games.models import Status
+
 from ..models import Tournament
-from ..models.pairing import FORFEITS, POINTS, R
+from ..models.pairing import FORFEITS, PLAYED, POINTS, R
 
 
 class Meeting(NamedTuple):
@@ -36,6 +38,8 @@ def meetings_by_entrant(tournament: Tournament) -> dict[int, list[Meeting]]:
     pairings = tournament.published
     if not tournament.goes_by_rounds:
         pairings = pairings.exclude(result=R.PENDING, game=None)
+    elif _was_cut_short(tournament):
+        pairings = pairings.exclude(round=tournament.round, second=None)
     found: dict[int, list[Meeting]] = {}
     columns = "round", "first", "second", "game", "on_wood", "result"
     for number, first, second, game, on_wood, result in pairings.values_list(*columns):
@@ -46,3 +50,14 @@ def meetings_by_entrant(tournament: Tournament) -> dict[int, list[Meeting]]:
             meeting = Meeting(number, first, game, points[1], result, sits_first=False)
             found.setdefault(second, []).append(meeting)
     return found
+
+
+def _was_cut_short(tournament: Tournament) -> bool:
+    """Before any result in its last round, whose only points must not be its byes.
+
+    They count again if a result is given later. Release 0.1 deleted them, and kept no `ends_at`.
+    """
+    if tournament.status != Status.FINISHED or tournament.ends_at is None:
+        return False
+    last_round = tournament.pairings.filter(round=tournament.round)
+    return not last_round.filter(result__in=(*PLAYED, *FORFEITS)).exists()

@@ -124,6 +124,12 @@ class TestSomeoneInAnotherTimedGame:
         run_out(game)
         assert ben.view(game)["status"] != "playing"
 
+    def test_is_not_absent_with_an_absent_opponent(self, ben, cai, paired):
+        ben.create("chess", cai, clock={"initial": 600})
+        game = paired()
+        run_out(game)
+        assert ben.view(game)["result"]["winners"] == [1]
+
     def test_a_game_with_no_clock_excuses_nobody(self, ana, cai, paired):
         ana.create("chess", cai)
         assert not paired()["excused"]

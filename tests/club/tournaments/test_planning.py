@@ -99,6 +99,16 @@ class TestAClassesTournament:
         assert "<button" not in cup.page(by=cai).context["live"]["entry"].html
         cup.call("join", organiser, players=["cai"])
 
+    def test_a_colleague_comes_in_only_by_themselves(self, cup, account):
+        colleague = account("dr.fenn")
+        SchoolClass.objects.get(name="7B").teachers.add(colleague.user)
+        cup.call("join", expect=403, players=["dr.fenn"])
+        cup.call("join", colleague)
+
+    def test_a_pupil_who_is_taken_out_leaves_it(self, cup, organiser):
+        organiser.post("classes/7B/pupils/remove", pupils=["ben"])
+        assert list(cup.column("rank")) == ["ana"]
+
     def test_a_pupils_bot_belongs_to_it(self, teacher, ana):
         create_bot(ana.user, "robo")
         Event(teacher, [], **{"class": "7B"}).call("join", players=["robo"])

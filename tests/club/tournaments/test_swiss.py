@@ -8,7 +8,7 @@ from django.db import connection
 
 from club.games.services import rulings
 from club.tournaments.fide import engine
-from club.tournaments.services import absences
+from club.tournaments.services import absences, entries
 from club.tournaments.systems.least_harm import Player, pair_round
 from tests.support.jobs import run_jobs
 from tests.support.time import elapse, keep_time
@@ -84,6 +84,26 @@ def test_someone_who_withdraws_during_the_pairing_is_left_out(wooden, monkeypatc
     monkeypatch.setattr(engine, "pair", interrupted)
     cup.call("start")
     assert cup.pairs() == [("guest:G01", "guest:G03"), ("guest:G04", "guest:G02")]
+
+
+def test_a_call_that_changes_nothing_does_not_spoil_the_pairing(wooden, monkeypatch):
+    cup, pair, calls = wooden(4, start=False), engine.pair, []
+
+    def interrupted(*given):
+        calls.append(given)
+        assert len(calls) == 1
+        entries.enter(cup.id, cup.organiser.user, ["guest:G00"])
+        return pair(*given)
+
+    monkeypatch.setattr(engine, "pair", interrupted)
+    assert cup.call("start")["round"] == 1
+
+
+@pytest.mark.parametrize("body", ["null", "go=1"])
+def test_start_takes_any_body_as_it_did_in_the_first_release(event, body):
+    cup = event(2, start=False)
+    answer = cup.organiser.client.post(f"/api/v1/{cup.path}/start", body, "text/plain")
+    assert answer.json()["status"] == "playing"
 
 
 class TestWithNoLegalRound:

@@ -3,6 +3,7 @@
 import pytest
 from django.utils.html import strip_tags
 
+from club.desk import removal
 from club.games.models import Game
 from club.games.verification import verify
 from club.jobs.models import Job
@@ -232,6 +233,29 @@ def test_withdrawing_forfeits_the_board_and_finishing_voids_the_rest(wooden):
     assert [each["result"] for each in cup.pairings()] == ["first-forfeited", "void"]
 
 
+def test_slips_typed_in_after_finishing_bring_the_rounds_byes_back(wooden):
+    cup = wooden(3)
+    cup.call("finish")
+    assert sum(cup.column("points").values()) == 0
+    cup.give(cup.pairings()[0], "first")
+    assert cup.column("points") == {guest(0): 1, guest(2): 1, guest(1): 0}
+
+
+def test_a_round_robins_odd_one_out_is_on_the_sheet_and_gains_nothing(wooden):
+    cup = wooden(3, format="round-robin")
+    for path in ("", "/projector", "/print/pairings"):
+        assert cup.page(path).text.count("Free this round") == 1
+    assert sum(cup.column("points").values()) == 0
+
+
+def test_a_deleted_account_leaves_the_draft(organiser, ana):
+    cup = Event(organiser, [ana], ["Odo", "Ida"], boards="wooden")
+    cup.call("start", draft=True)
+    removal.remove(organiser.user, ana.user)
+    run_jobs()
+    assert cup.pairs(draft=True) == [("guest:Odo", "guest:Ida")]
+
+
 @pytest.mark.parametrize("game", ["chess", "crazy-eights"])
 def test_rated_results_between_accounts_follow_each_correction(organiser, ana, ben, game):
     cup = Event(organiser, [ana, ben], boards="wooden", rated=True, game=game)
@@ -314,6 +338,10 @@ class TestAMixedEvent:
         cup.play_round()
         assert cup.view()["round"] == 1
         assert cup.call("next-round")["round"] == 2
+
+    def test_the_board_goes_with_a_guest_who_is_swapped(self, cup):
+        cup.call("swap", players=["Odo", "p0"])
+        assert [each["on_wood"] for each in cup.pairings(draft=True)] == [True, False, False]
 
     def test_a_game_moves_to_a_board_until_its_first_move(self, cup):
         cup.call("publish")
