@@ -19,7 +19,7 @@ FIGURES = ("games", "wins", "draws", "losses", "rating_change")
 
 
 class Record(NamedTuple):
-    """One pupil's finished games of one kind."""
+    """One pupil's finished games of one kind, without those to which someone did not come."""
 
     score: Score = Score()
     # None if no game was rated.
@@ -45,7 +45,7 @@ def records(
     pupils: Collection[int], start: datetime | None = None, end: datetime | None = None
 ) -> dict[tuple[int, str], Record]:
     """By pupil and kind of game, from one query. Those with no game have an empty record."""
-    seats = Seat.objects.filter(user__in=pupils, game__status=Status.FINISHED)
+    seats = Seat.objects.filter(user__in=pupils, game__status=Status.FINISHED, game__no_show=None)
     if start:
         seats = seats.filter(game__ended_at__gte=start)
     if end:

@@ -146,6 +146,7 @@ def test_an_arena_counts_down_and_a_pupil_pauses_from_the_board(arbiter, server,
     expect(page.locator("#time-left")).to_have_text(re.compile(r"(1\d|20):\d\d"))
     press(page, "Join")
     page.wait_for_url("**/games/*", timeout=WORKER_MS)
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"1\d:\d\d"))
     press(page, "Pause after this game")
     tap(page.get_by_role("link", name="Standings"))
     press(page, "Play on")

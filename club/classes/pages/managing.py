@@ -136,6 +136,7 @@ def archive(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if request.method == "POST":
         keeping.archive(school_class.id, caller(request))
     elif not school_class.is_archived:
+        keeping.require_nothing_unfinished(school_class)
         return ask_first(
             request,
             school_class,

@@ -57,7 +57,7 @@ class Game(Playable, models.Model):
     listed = models.BooleanField(default=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     tournament = models.ForeignKey("tournaments.Tournament", models.PROTECT, "games", null=True)
-    # It was played on a wooden board, so this holds only its result, for the ratings.
+    # It was played on a wooden board, so this holds only its result.
     on_wood = models.BooleanField(default=False)
     # The class whose teacher or tournament paired it, and whose teachers rule on it.
     school_class = models.ForeignKey("classes.SchoolClass", models.PROTECT, "games", null=True)

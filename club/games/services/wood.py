@@ -1,4 +1,4 @@
-"""A rated result from a wooden board is kept as a game with no moves, so ratings follow it."""
+"""A result from a wooden board is kept as a game with no moves, for ratings and reports."""
 
 from collections.abc import Collection
 from datetime import datetime

@@ -31,7 +31,7 @@ class Pairing(models.Model):
     # Which of the pair's games in this round it is.
     leg = models.PositiveSmallIntegerField(default=0)
     on_wood = models.BooleanField(default=False)
-    # On wood, it is only the record of a rated result.
+    # On wood, it is only the record of a result between two accounts.
     game = models.OneToOneField(Game, models.PROTECT, related_name="pairing", null=True)
     result = models.CharField(max_length=16, choices=Result, blank=True)
 

@@ -140,6 +140,12 @@ class Tournament(models.Model):
         return self.status == Status.PLAYING and self.round < (self.rounds or 0)
 
     @property
+    def is_editable(self) -> bool:
+        """Until its start, or on wood until its first round is published."""
+        is_unpublished = self.status == Status.PLAYING and self.uses_wood and self.round == 0
+        return self.status == Status.WAITING or is_unpublished
+
+    @property
     def takes_entries(self) -> bool:
         takes_latecomers = self.format != self.Format.ROUND_ROBIN
         return self.status == Status.WAITING or (self.status == Status.PLAYING and takes_latecomers)

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.classes.selectors import classes_run_by
-from club.games.models import Status
 from club.games.registry import game_types
 
 from ..api import outputs
@@ -37,7 +36,7 @@ def edit_tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_or_404(tournament_id)
     if not permissions.may_run_tournament(caller(request), tournament):
         raise PermissionDenied
-    if tournament.status != Status.WAITING:
+    if not tournament.is_editable:
         return redirect(tournament)
     context = {
         "game_types": game_types(),

@@ -1,7 +1,6 @@
 """A tournament read once, to be drawn for screens and for paper."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -31,8 +30,8 @@ class Sheet(NamedTuple):
     board: Board
     first: Side
     second: Side | None
-    # They have played before, or it is a second bye.
-    is_repeat: bool
+    # Which of a Swiss's rules it breaks: "rematch", "bye", "seat" or none.
+    fault: str
 
     @property
     def sides(self) -> list[Side]:
@@ -40,7 +39,7 @@ class Sheet(NamedTuple):
 
     @property
     def score(self) -> str:
-        return SCORES.get(self.board.result, "·" if self.board.result else "")
+        return SCORES.get(self.board.result, "·" if self.board.result == R.VOID else "")
 
     @property
     def has_guest(self) -> bool:
@@ -97,11 +96,23 @@ class Reading:
         return {rank for rank, count in Counter(s.rank for s in self.table).items() if count > 1}
 
     def _sheet(self, board: Board) -> Sheet:
-        earlier = [m for m in self._by_id[board.first].meetings if m.round < board.round]
-        met: Iterable[int | None] = (m.opponent for m in earlier if m.result in (*PLAYED, R.BYE))
         second = self._side(board.second, board.round) if board.second else None
-        is_repeat = self.tournament.is_swiss and board.second in met
-        return Sheet(board, self._side(board.first, board.round), second, is_repeat)
+        is_draft = self.tournament.is_swiss and board.round > self.tournament.round
+        fault = self._fault(board) if is_draft else ""
+        return Sheet(board, self._side(board.first, board.round), second, fault)
+
+    def _fault(self, board: Board) -> str:
+        meetings = self._by_id[board.first].meetings
+        if board.second is None:
+            return "bye" if any(m.points == 1 and m.result not in PLAYED for m in meetings) else ""
+        if any(m.opponent == board.second and m.result in PLAYED for m in meetings):
+            return "rematch"
+        for entrant, sits_first in (board.first, True), (board.second, False):
+            played = (m for m in self._by_id[entrant].meetings if m.result in PLAYED)
+            same = [1 if meeting.sits_first == sits_first else -1 for meeting in played]
+            if max(sum(same), sum(same[-2:])) >= 2:
+                return "seat"
+        return ""
 
     def _side(self, entrant_id: int, number: int) -> Side:
         standing = self._by_id[entrant_id]

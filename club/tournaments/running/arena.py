@@ -3,9 +3,11 @@
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from club.accounts.models import User
 from club.games.models import Seat, Status
+from club.games.wording import stock_note
 from club.jobs.turns import Turn
 from club.live import presence
 
@@ -23,6 +25,7 @@ LOOK_AGAIN = timedelta(seconds=2)
 PATIENCE = timedelta(seconds=30)
 # No game starts in the last minute, or in the last tenth of a short arena.
 LAST_CALL = timedelta(minutes=1)
+TIME_IS_UP = stock_note(gettext_noop("The arena’s time is up."))
 
 
 def advance(turn: Turn, tournament: Tournament) -> timedelta:
@@ -47,7 +50,7 @@ def advance(turn: Turn, tournament: Tournament) -> timedelta:
 def _end(turn: Turn, tournament: Tournament) -> None:
     for game_id in tournament.games.filter(status=Status.PLAYING).values_list("pk", flat=True):
         with locked(turn):
-            ending.stop_game(game_id, tournament.organiser, ending.ENDED, draw=True)
+            ending.stop_game(game_id, tournament.organiser, TIME_IS_UP, draw=True)
     with locked(turn) as current:
         ending.cut_short(current, current.organiser)
         current.save()

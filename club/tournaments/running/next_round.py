@@ -9,7 +9,6 @@ from ..models import Entrant, Tournament
 from ..models.pairing import FORFEITS, R
 from ..pushes import tell_pages
 from ..systems import least_harm, round_robin
-from ..tables.meetings import Meeting
 from ..tables.standings import Standing, report, seeded, standings
 from . import ending, rounds
 from .rounds import Next, Pair
@@ -34,7 +33,7 @@ def pair(turn: Turn, seen: Tournament) -> None:
     table = seeded(seen)
     proposal = _propose(turn, seen, table) if seen.has_rounds_to_come else None
     with locked(turn) as tournament:
-        if turn.was_asked_again() and _basis(seeded(tournament)) != _basis(table):
+        if turn.was_asked_again() and _basis(tournament, seeded(tournament)) != _basis(seen, table):
             return
         if proposal is None:
             ending.close(tournament)
@@ -50,9 +49,9 @@ def pair(turn: Turn, seen: Tournament) -> None:
         tell_pages(tournament.id, hurry=seen.uses_wood)
 
 
-def _basis(table: list[Standing]) -> list[tuple[int, bool, list[Meeting]]]:
-    """All that a round follows from."""
-    return [(each.entrant.pk, _is_present(each), each.meetings) for each in table]
+def _basis(tournament: Tournament, table: list[Standing]) -> object:
+    """All that a round follows from. Its terms change only with a new start."""
+    return tournament.started_at, [(s.entrant.pk, _is_present(s), s.meetings) for s in table]
 
 
 def _propose(turn: Turn, tournament: Tournament, table: list[Standing]) -> Proposal:

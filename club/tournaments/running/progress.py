@@ -21,8 +21,8 @@ PAIRINGS_IN_A_PIECE = 50
 
 
 def advance(turn: Turn) -> timedelta | None:
-    tournament = Tournament.objects.get(pk=turn.job.key)
-    if tournament.status != Status.PLAYING:
+    tournament = Tournament.objects.filter(pk=turn.job.key, status=Status.PLAYING).first()
+    if tournament is None:
         return None
     try:
         if _lay_out_some(turn, tournament) or _forfeit_some(turn, tournament):
@@ -31,7 +31,7 @@ def advance(turn: Turn) -> timedelta | None:
         tournament.refresh_from_db()
         if games.start_some(turn, tournament):
             return AT_ONCE
-    except Over:
+    except (Over, Tournament.DoesNotExist):
         return None
     # What an organiser does asks for the job in the same transaction, so it needs no safety net.
     waits = tournament.stuck or tournament.uses_wood or tournament.status != Status.PLAYING

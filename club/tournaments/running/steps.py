@@ -11,13 +11,13 @@ from ..selectors import for_update
 
 
 class Over(Exception):
-    """An organiser has finished it meanwhile."""
+    """An organiser has finished or deleted it meanwhile, or undone its start."""
 
 
 @contextmanager
 def locked(turn: Turn) -> Iterator[Tournament]:
     with turn.piece():
-        tournament = for_update().get(pk=turn.job.key)
-        if tournament.status != Status.PLAYING:
+        tournament = for_update().filter(pk=turn.job.key, status=Status.PLAYING).first()
+        if tournament is None:
             raise Over
         yield tournament

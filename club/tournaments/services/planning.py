@@ -56,7 +56,9 @@ def create(
 def edit(tournament_id: str, organiser: User, **terms: Any) -> Tournament:
     """What is left out stays. Those who are entered must still be able to play."""
     with changing(tournament_id, organiser) as tournament:
-        _require_waiting(tournament)
+        _require_editable(tournament)
+        if tournament.status == Status.PLAYING:
+            _undo_start(tournament)
         kind = terms.pop("game", tournament.kind)
         options = terms.pop("options", tournament.options if kind == tournament.kind else None)
         if terms.get("format", tournament.format) != tournament.format:
@@ -75,15 +77,23 @@ def delete(tournament_id: str, organiser: User) -> None:
     with writing():
         tournament = find(tournament_id, lock=True)
         require_running(organiser, tournament)
-        _require_waiting(tournament)
+        _require_editable(tournament)
         audit.log(organiser, tournament, gettext_noop("Deleted it before its start."))
         pushes.tell_pages(tournament.id)
         tournament.delete()
 
 
-def _require_waiting(tournament: Tournament) -> None:
-    if tournament.status != Status.WAITING:
+def _require_editable(tournament: Tournament) -> None:
+    if not tournament.is_editable:
         raise NotNow(_("It has started, so it can no longer be changed or deleted."))
+
+
+def _undo_start(tournament: Tournament) -> None:
+    tournament.pairings.all().delete()
+    tournament.entrants.filter(withdrawn=True).update(struck_off=True)
+    tournament.entrants.update(rating=0)
+    tournament.status, tournament.started_at = Status.WAITING, None
+    tournament.next_round, tournament.stuck = Tournament.Next.NOT_YET, False
 
 
 def _class_for(organiser: User, id_or_name: str | None) -> SchoolClass | None:

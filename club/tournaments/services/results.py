@@ -19,7 +19,7 @@ from ..running import ending, games, rounds
 from ..tables.boards import board_of
 from .locking import changing
 
-MOVED = stock_note(gettext_noop("It is played on a wooden board instead."))
+MOVED = stock_note(gettext_noop("It is played on a wooden board instead. Standings says which."))
 WINNERS: Mapping[str, tuple[int, ...]] = {R.FIRST_WON: (0,), R.SECOND_WON: (1,), R.DRAWN: ()}
 LARGEST_ID = 2**63 - 1
 
@@ -45,7 +45,7 @@ def record(
         if pairing.result:
             _log_correction(organiser, pairing, result)
         # The game before the pairing, as a ruling on it locks them in that order.
-        _rate(tournament, pairing, organiser, result)
+        _keep_as_a_game(tournament, pairing, organiser, result)
         pairing.result = result
         pairing.save(update_fields=["game", "result"])
         rounds.pair_afresh(tournament)
@@ -96,11 +96,11 @@ def _is_in_play(tournament: Tournament, pairing: Pairing) -> bool:
     return is_last and tournament.status == Status.PLAYING and not tournament.stuck
 
 
-def _rate(tournament: Tournament, pairing: Pairing, organiser: User, result: str) -> None:
+def _keep_as_a_game(tournament: Tournament, pairing: Pairing, organiser: User, result: str) -> None:
     assert pairing.second is not None
     if pairing.game_id:
         wood.correct(pairing.game_id, organiser, WINNERS.get(result))
-    elif tournament.rated and result in WINNERS and pairing.first.user and pairing.second.user:
+    elif result in WINNERS and pairing.first.user and pairing.second.user:
         draft = games.game_for(tournament, pairing, tournament.organiser)
         pairing.game = wood.keep(draft, organiser, WINNERS[result])
 

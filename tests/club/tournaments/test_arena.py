@@ -142,7 +142,7 @@ def test_at_the_end_games_in_play_are_drawn_and_unbegun_ones_do_not_count(arena)
     assert cup.column("points") == dict.fromkeys(names_in(begun), 0.5) | dict.fromkeys(
         names_in(unbegun), 0
     )
-    assert "The tournament ended." in cup.organiser.view(begun)["summary"]
+    assert "The arena’s time is up." in cup.organiser.view(begun)["summary"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Making, editing and deleting a tournament, and a teacher's reach in one."""
 
 import pytest
-from django.utils import timezone
 from django.utils.html import strip_tags
 
 from club.accounts.models import User
@@ -113,9 +112,21 @@ class TestAClassesTournament:
         create_bot(ana.user, "robo")
         Event(teacher, [], **{"class": "7B"}).call("join", players=["robo"])
 
-    def test_archiving_the_class_ends_the_teachers_say(self, cup, teacher):
-        SchoolClass.objects.update(archived_at=timezone.now())
-        cup.call("start", expect=403)
+    def test_the_class_is_archived_only_after_it_and_that_ends_the_teachers_say(self, cup, teacher):
+        archive = f"classes/{cup.view()['class']}/archive"
+        assert "its tournaments: Cup" in teacher.post(archive, 400)["detail"]
+        assert "its tournaments: Cup" in teacher.browser.get(f"/{archive}", follow=True).text
+        cup.call("start")
+        cup.call("finish")
+        teacher.post(archive)
+        cup.give(cup.pairings()[0], "first", 403)
+
+    def test_a_forfeit_is_no_game_in_its_report(self, teacher):
+        cup = Event(teacher, [], **{"class": "7B"})
+        cup.call("start")
+        cup.call("withdraw", players=["ana"])
+        lines = teacher.get("classes/7B/report")["results"]
+        assert [line["records"][0]["games"] for line in lines] == [0, 0]
 
     def test_full_names_reach_only_those_who_may_see_them(self, cup, ana, cai, organiser):
         cup.call("join", organiser, players=["cai", "guest:Odo"])

@@ -163,6 +163,27 @@ class TestADraft:
         run_jobs()
         assert set(cup.pairs(draft=True)[0]) == {guest(2), guest(3)}
 
+    def test_the_first_can_still_be_edited_or_deleted(self, cup):
+        view = cup.call("edit", rounds=5)
+        assert (view["status"], view["draft"]) == ("waiting", None)
+        assert cup.call("start", draft=True)["rounds"] == 5
+        cup.call("withdraw", players=["G00"])
+        cup.call("delete")
+        run_jobs()
+        assert not Job.objects.exists()
+
+    def test_a_third_colour_in_a_row_is_pointed_out(self, wooden):
+        cup = wooden(8, rounds=4)
+        for _ in range(2):
+            cup.give_all()
+            cup.call("next-round", draft=True)
+            pair = next(pair for pair in cup.pairs(draft=True) if guest(0) in pair)
+            if pair[0] != guest(0):
+                cup.call("swap", players=pair)
+            page = cup.page().text
+            cup.call("publish")
+        assert "a third time running" in page
+
     def test_with_too_few_left_it_waits(self, cup):
         assert cup.call("sit-out", players=[guest(n) for n in range(4)], mark="absent")["stuck"]
         cup.call("sit-out", players=["G00"], mark=None)
@@ -292,7 +313,8 @@ def test_a_kept_result_can_be_listed_exported_and_ruled_on(organiser, ana, ben, 
     assert cup.pairings()[0]["result"] == "drawn"
 
 
-def test_a_guests_game_a_forfeit_and_a_casual_game_are_not_rated(organiser, ana, ben):
+def test_a_casual_game_is_reported_but_no_guests_game_or_forfeit(organiser, school_class, ana, ben):
+    school_class("7B", None, [ana])
     for players, guests, result, rated in (
         ([ana], ["Odo"], "first", True),
         ([ana, ben], [], "first-forfeited", True),
@@ -301,7 +323,9 @@ def test_a_guests_game_a_forfeit_and_a_casual_game_are_not_rated(organiser, ana,
         cup = Event(organiser, players, guests, boards="wooden", rated=rated)
         cup.call("start")
         cup.give_all(result)
-    assert not Game.objects.exists()
+    assert not Rating.objects.exists()
+    (line,) = organiser.get("classes/7B/report")["results"]
+    assert [(each["games"], each["wins"]) for each in line["records"]] == [(1, 1), (0, 0)]
 
 
 def test_a_pupil_is_told_their_board(organiser, ana, ben):
@@ -332,6 +356,7 @@ class TestAMixedEvent:
         assert [each["on_wood"] for each in boards] == [True, False, True]
         (game,) = cup.games()
         assert boards[1]["game"] == game["id"]
+        assert cup.page("/projector").text.count(">screen<") == 1
         assert "ruling" in cup.give(boards[1], "first", 409)["detail"]
         cup.give_all()
         assert cup.call("next-round", expect=409)["boards"] == [2]

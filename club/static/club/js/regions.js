@@ -31,7 +31,11 @@ export function fill(region, html) {
     if (region.children[index] !== child) region.insertBefore(child, region.children[index]);
   });
 
-  for (const field of fieldsOf(region)) field.value = entered.get(purposeOf(field)) ?? field.value;
+  for (const field of fieldsOf(region)) {
+    field.value = entered.get(purposeOf(field)) ?? field.value;
+    // What it had chosen is gone.
+    if (field.selectedIndex === -1) field.selectedIndex = 0;
+  }
   if (focused && !focused.isConnected) {
     /** @type {HTMLElement[]} */
     const others = Array.from(region.querySelectorAll(focused.localName));
