@@ -29,7 +29,7 @@ def changing(class_id: str, user: User, *, even_if_archived: bool = False) -> It
             require_current(school_class)
         yield school_class
         # Home pages show what is switched off, and to teachers their pupils' names.
-        transaction.on_commit(lambda: push.send([push.nudge(switches.GROUP)]))
+        transaction.on_commit(lambda: push.send([push.hurry(switches.GROUP)]))
 
 
 def require_current(school_class: SchoolClass) -> None:

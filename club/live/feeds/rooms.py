@@ -96,7 +96,8 @@ class Room:
     async def _show(self, only: list[Follower] | None, *, afresh: bool) -> None:
         async with self.turnstile:
             followers = only or list(self.followers)
-            self.latest, shown = await in_lane(FEEDS, self._make, followers, afresh)
+            feed, shown = await in_lane(FEEDS, self._make, followers, afresh)
+            self.latest = None if self.hurried.is_set() else feed
             for follower, regions in shown.items():
                 follower.show(regions)
 
