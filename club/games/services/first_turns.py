@@ -7,6 +7,7 @@ from django.db.models.functions import Least
 from django.utils import timezone
 
 from club.accounts.models import User
+from club.base.prepared import Lookup
 from club.base.transactions import writing
 from club.live import presence
 
@@ -34,8 +35,8 @@ def busy_seats(game: Game) -> list[int]:
     """Of a game about to begin: the people whose clock runs in another. A bot can play both."""
     if game.clock_initial is None:
         return []
-    people = [seat for seat in game.seating if seat.user and seat.user.kind == User.Kind.HUMAN]
-    return [s.index for s in people if _against_the_clock(s).filter(status=Status.PLAYING).exists()]
+    people = {s.index: s.user for s in game.seating if s.user and s.user.kind == User.Kind.HUMAN}
+    return [index for index, person in people.items() if _playing_against_the_clock(person.pk)]
 
 
 def excuse(game: Game, now: datetime) -> bool:
@@ -46,7 +47,8 @@ def excuse(game: Game, now: datetime) -> bool:
     if game.turn is None or not policy.is_excused(game):
         return False
     allowance = timedelta(seconds=game.first_turn)
-    earlier = _against_the_clock(game.seating[game.turn]).filter(started_at__lt=game.started_at)
+    theirs = _against_the_clock(game.seating[game.turn].user_id)
+    earlier = theirs.filter(started_at__lt=game.started_at)
     lately = earlier.filter(Q(status=Status.PLAYING) | Q(ended_at__gt=now - allowance))
     ends = list(lately.values_list("ended_at", flat=True))
     if None not in ends:
@@ -70,6 +72,11 @@ def nobody_came(game: Game) -> bool:
     return not seen.filter(pk__in=[seat.user_id for seat in waiting]).exists()
 
 
-def _against_the_clock(seat: Seat) -> QuerySet[Game]:
-    sitting = Seat.objects.filter(game=OuterRef("pk"), user=seat.user, departed=False)
+@Lookup
+def _playing_against_the_clock(user_id: int) -> QuerySet[Game]:
+    return _against_the_clock(user_id).filter(status=Status.PLAYING).order_by()[:1]
+
+
+def _against_the_clock(user_id: int | None) -> QuerySet[Game]:
+    sitting = Seat.objects.filter(game=OuterRef("pk"), user=user_id, departed=False)
     return Game.objects.filter(Exists(sitting), clock_initial__isnull=False, damaged=False)

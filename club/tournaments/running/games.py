@@ -2,13 +2,17 @@
 
 from collections import Counter
 
+from django.db.models import QuerySet
+
 from club.accounts.models import User
+from club.base.prepared import Lookup
 from club.games import policy
 from club.games.models import Game, Seat
 from club.games.services import first_turns, tables
 from club.jobs.turns import Turn
 
 from ..models import Pairing, Tournament
+from ..models.pairing import R
 from ..pushes import tell_pages
 from .steps import locked
 
@@ -28,17 +32,22 @@ def start_some(turn: Turn, tournament: Tournament) -> bool:
         if len(chosen) < MOST_STARTS and max(busy[e] for e in pair) < tournament.games_at_once:
             busy.update(pair)
             chosen.append(pairing_id)
-    wanted = pending.filter(game=None, first__withdrawn=False, second__withdrawn=False)
     for pairing_id in chosen:
         with locked(turn):
-            still = wanted.filter(pk=pairing_id).select_related("first__user", "second__user")
-            for pairing in still:
+            for pairing in _still_to_start(pairing_id):
                 game = game_for(tournament, pairing, tournament.organiser)
                 game.busy_seats = first_turns.busy_seats(game)
                 pairing.game = tables.open_table(game)
                 pairing.save(update_fields=["game"])
                 tell_pages(tournament.id)
     return len(chosen) == MOST_STARTS
+
+
+@Lookup
+def _still_to_start(pairing_id: int) -> QuerySet[Pairing]:
+    unbegun = Pairing.objects.filter(pk=pairing_id, result=R.PENDING, on_wood=False, game=None)
+    wanted = unbegun.filter(first__withdrawn=False, second__withdrawn=False)
+    return wanted.select_related("first__user", "second__user").order_by()
 
 
 def game_for(tournament: Tournament, pairing: Pairing, host: User) -> Game:
