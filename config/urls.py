@@ -20,9 +20,8 @@ urlpatterns = [
     path("admin/desk/", include("club.desk.urls")),
     path("admin/", admin.site.urls),
     path("", include("club.accounts.urls")),
-    # Before the classes' own routes, which would take `enrol` for an id.
-    path("", include("club.classes.lists.urls")),
     path("", include("club.bots.urls")),
+    path("", include("club.classes.lists.urls")),
     path("", include("club.classes.urls")),
     path("", include("club.games.urls")),
     path("", include("club.ratings.urls")),

@@ -2,12 +2,10 @@ import json
 from typing import Any
 from urllib.parse import parse_qsl
 
-from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from club.accounts.authentication import BearerAuthentication, caller
-from club.accounts.models import User
+from club.accounts.authentication import BearerAuthentication
+from club.accounts.calls import AccountCall
 from club.api.errors import as_refusal
 from club.api.parsing import read_object
 from club.games.playable import Json
@@ -37,14 +35,9 @@ def lichess_status(status: int) -> int:
     return 400 if status == 409 else status
 
 
-class LichessCall(APIView):
+class LichessCall(AccountCall):
     authentication_classes = [BearerAuthentication]
     schema = None
-    request: Request
-
-    @property
-    def user(self) -> User:
-        return caller(self.request)
 
     @property
     def body(self) -> bytes:

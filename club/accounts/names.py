@@ -15,6 +15,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", printable.casefold())
 
 
+def on_one_line(name: str) -> str:
+    """As it was typed or pasted, without stray spaces or what cannot be printed."""
+    return "".join(filter(str.isprintable, " ".join(name.split())))
+
+
 def easy_secret() -> str:
     """Such as `bako-timu-47`: 31 bits that a child can copy from a slip of paper."""
     syllables = [secrets.choice("bdfghjkmnprstvz") + secrets.choice("aeiou") for _ in range(4)]

@@ -63,7 +63,6 @@ def view_for_mover(game: Game, user: User) -> Json:
 
 def announce(game: Game, *, lobby: bool) -> None:
     pushes = [(game_group(game.id), message) for message in damage.each([game], changes_message)]
-    is_paired = bool(game.tournament_id or game.school_class_id)
     for seat in game.seating:
         if seat.user_id is not None:
             to_act = game.turn == seat.index
@@ -76,7 +75,7 @@ def announce(game: Game, *, lobby: bool) -> None:
                 "to_act": to_act,
                 "to_step": not to_act and game.waits_for(seat),
                 "invited": invited,
-                "summons": is_paired and game.is_playing and game.version == 1,
+                "summons": game.is_paired and game.is_playing and game.version == 1,
                 "wakes": to_act or invited,
             }
             pushes.append((player_group(seat.user_id), news))

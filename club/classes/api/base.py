@@ -2,10 +2,8 @@ from typing import Any
 
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from club.accounts.authentication import caller
-from club.accounts.models import User
+from club.accounts.calls import AccountCall
 from club.api.inputs import Input, validate
 from club.api.schema import answer
 
@@ -16,10 +14,9 @@ from . import outputs
 A_CLASS = {200: answer(outputs.WholeClass)}
 
 
-class ClassCall(APIView):
+class ClassCall(AccountCall):
     """On the class in the path. An outsider is refused before anything that they sent is read."""
 
-    request: Request
     organisers_only = False
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
@@ -28,10 +25,6 @@ class ClassCall(APIView):
             self.school_class = class_run_by(self.user, kwargs["class_id"])
             if self.organisers_only:
                 require_staffer(self.user, self.school_class)
-
-    @property
-    def user(self) -> User:
-        return caller(self.request)
 
     def sent(self, shape: type[Input]) -> dict[str, Any]:
         return validate(shape, self.request.data)

@@ -1,6 +1,5 @@
 """Renaming a class, archiving it at the year's end, and bringing it back."""
 
-from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -9,12 +8,11 @@ from club.accounts import audit
 from club.accounts.models import User
 from club.base.phrases import and_list
 from club.base.refusals import Invalid
-from club.base.transactions import writing
 from club.games.models import Status
 from club.games.services import pauses
 
 from ..models import SchoolClass
-from .founding import checked_name
+from .founding import checked_name, claiming_its_name
 from .locking import changing, require_staffer
 
 
@@ -22,7 +20,8 @@ def rename(class_id: str, user: User, name: str) -> SchoolClass:
     with changing(class_id, user) as school_class:
         old, school_class.name = school_class.name, checked_name(name)
         if school_class.name != old:
-            _save_under_its_name(school_class)
+            with claiming_its_name(school_class):
+                school_class.save()
             audit.log(user, school_class, gettext_noop("Renamed it from %(name)s."), name=old)
     return school_class
 
@@ -54,15 +53,7 @@ def restore(class_id: str, user: User, name: str = "") -> SchoolClass:
         if school_class.is_archived:
             school_class.name = checked_name(name or school_class.name)
             school_class.archived_at = None
-            _save_under_its_name(school_class)
+            with claiming_its_name(school_class):
+                school_class.save()
             audit.log(user, school_class, gettext_noop("Restored the class."))
     return school_class
-
-
-def _save_under_its_name(school_class: SchoolClass) -> None:
-    try:
-        with writing():
-            school_class.save()
-    except IntegrityError:
-        detail = _("There is a class called %(name)s already.")
-        raise Invalid.field("name", detail % {"name": school_class}) from None

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 from club.accounts import access, audit
 from club.accounts import services as accounts
 from club.accounts.models import User
-from club.accounts.names import easy_secret
+from club.accounts.names import easy_secret, on_one_line
 from club.games.services import pauses
 
 from ..enrolment import Slip
@@ -36,7 +36,7 @@ def create(class_id: str, user: User, name: str, full_name: str = "") -> list[Sl
     """A new account that teaches the class."""
     password = easy_secret()
     teacher = accounts.new_user(name, password)
-    teacher.full_name = "".join(filter(str.isprintable, " ".join(full_name.split())))
+    teacher.full_name = on_one_line(full_name)
     with changing(class_id, user) as school_class:
         require_staffer(user, school_class)
         _add(school_class, user, accounts.register(teacher))

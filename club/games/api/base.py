@@ -1,21 +1,12 @@
-from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from club.accounts.authentication import caller
-from club.accounts.models import User
+from club.accounts.calls import AccountCall
 
 from .. import gate
 from ..models import Channel, Game
 
 
-class GameCall(APIView):
-    request: Request
-
-    @property
-    def user(self) -> User:
-        return caller(self.request)
-
+class GameCall(AccountCall):
     @property
     def channel(self) -> Channel:
         return Channel.API if self.request.auth else Channel.PAGE

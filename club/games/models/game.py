@@ -211,6 +211,11 @@ class Game(Playable, models.Model):
         return self.status in (Status.FINISHED, Status.ABORTED)
 
     @property
+    def is_paired(self) -> bool:
+        """By a tournament or a teacher, so its players are taken to it."""
+        return bool(self.tournament_id or self.school_class_id)
+
+    @property
     def is_imported(self) -> bool:
         return bool(self.fingerprint)
 

@@ -60,6 +60,13 @@ def adjudicate(
         # Another rematch may have taken its place meanwhile.
         game.rematch_of = None
     game.ended_by = None
+    set_result(game, now, organiser, winners, reason)
+
+
+def set_result(
+    game: Game, now: datetime, organiser: User, winners: Collection[int] | None, reason: str = ""
+) -> None:
+    """Record who ruled what, and end the game so."""
     game.note = reason.strip()[:200]
     ruling = {
         "winners": winners if winners is None else sorted(winners),

@@ -1,17 +1,14 @@
 """A result from a wooden board is kept as a game with no moves, for ratings and reports."""
 
 from collections.abc import Collection
-from datetime import datetime
 
 from django.utils import timezone
 
 from club.accounts.models import User
 
-from ..models import Channel, Game, Move, Seat, Status
-from ..playable import Played
-from .changes import publish, record
+from ..models import Game, Seat
 from .locking import locked
-from .outcomes import end
+from .rulings import set_result
 
 
 def keep(draft: Game, arbiter: User, winners: Collection[int]) -> Game:
@@ -20,20 +17,11 @@ def keep(draft: Game, arbiter: User, winners: Collection[int]) -> Game:
     draft.start(len(draft.seating))
     draft.save(force_insert=True)
     Seat.objects.bulk_create(draft.seating)
-    _settle(draft, arbiter, winners, draft.started_at)
+    set_result(draft, draft.started_at, arbiter, winners)
     return draft
 
 
 def correct(game_id: str, arbiter: User, winners: Collection[int] | None) -> None:
     """None is for a game that was not played after all."""
     with locked(game_id, even_if_damaged=True) as (game, now):
-        game.note = ""
-        _settle(game, arbiter, winners, now)
-
-
-def _settle(game: Game, arbiter: User, winners: Collection[int] | None, now: datetime) -> None:
-    ruling = {"winners": None if winners is None else sorted(winners), "by": arbiter.pk}
-    record(game, Move.Type.RULING, None, Channel.DESK, Played("", ruling | {"reason": ""}))
-    status = Status.ABORTED if winners is None else Status.FINISHED
-    end(game, status, "adjudication", now, winners or ())
-    publish(game)
+        set_result(game, now, arbiter, winners)

@@ -46,8 +46,7 @@ class PlayerSocket(MemberSocket):
                 selectors.invitations_of(self.user).values_list("pk", flat=True)
             )
         for game, seat in games:
-            is_paired = game.tournament_id or game.school_class_id
-            if is_paired and game.clock_initial and seat in game.yet_to_move:
+            if game.is_paired and game.clock_initial and seat in game.yet_to_move:
                 return {"summons": game.id}
         return {}
 

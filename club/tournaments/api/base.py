@@ -1,12 +1,9 @@
 from django.http import HttpResponse, JsonResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
-from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from club.accounts.authentication import caller
+from club.accounts.calls import AccountCall
 from club.accounts.full_names import sight_of
-from club.accounts.models import User
 from club.api.schema import Error, answer
 from club.jobs.answers import answer_after
 from club.jobs.models import Job
@@ -27,13 +24,7 @@ CONFLICT = {
 }
 
 
-class TournamentCall(APIView):
-    request: Request
-
-    @property
-    def user(self) -> User:
-        return caller(self.request)
-
+class TournamentCall(AccountCall):
     def show(self, tournament: Tournament, status: int = 200) -> Response:
         return Response(whole(tournament, sight_of(self.user)), status)
 

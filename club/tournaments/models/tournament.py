@@ -130,10 +130,6 @@ class Tournament(models.Model):
         return self.next_round == self.Next.DRAFT
 
     @property
-    def lacks_players(self) -> bool:
-        return self.stuck and not self.has_draft
-
-    @property
     def has_rounds_to_come(self) -> bool:
         if self.status == Status.WAITING:
             return self.goes_by_rounds
@@ -153,6 +149,10 @@ class Tournament(models.Model):
     @property
     def field(self) -> models.QuerySet[Entrant]:
         return self.entrants.filter(struck_off=False)
+
+    @property
+    def guests(self) -> models.QuerySet[Entrant]:
+        return self.entrants.exclude(guest="")
 
     @property
     def published(self) -> models.QuerySet[Pairing]:

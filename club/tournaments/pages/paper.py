@@ -12,7 +12,7 @@ from club.accounts.full_names import sight_of
 from club.games.models import Status
 
 from ..tables.cross_table import cross_table
-from .reading import PODIUM, Reading
+from .reading import Reading
 from .views import tournament_or_404
 
 
@@ -52,7 +52,7 @@ def certificates(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if "own" in request.GET or not permissions.may_run_tournament(user, tournament):
         honoured = [each for each in honoured if permissions.is_own(user, each.entrant.user)]
     if "podium" in request.GET:
-        honoured = [each for each in honoured if each.rank <= PODIUM and each.points]
+        honoured = [each for each in honoured if each.is_on_podium]
     context = reading.context(sight._replace(pupils=sight.pupils | {user.pk})) | {
         "honoured": honoured,
         "shared": reading.shared_ranks(),

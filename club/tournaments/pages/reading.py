@@ -15,8 +15,6 @@ from ..tables.boards import Board, numbered
 from ..tables.names import names_for
 from ..tables.standings import Standing, standings
 
-PODIUM = 3
-
 
 class Side(NamedTuple):
     entrant: Entrant
@@ -86,10 +84,10 @@ class Reading:
         return sum(not board.result for board in self._boards.get(self.tournament.round, ()))
 
     def podium(self) -> list[tuple[int, list[Standing]]]:
-        """Each place that is taken, with all who share it. Nobody stands on it without a point."""
+        """Each place that is taken, with all who share it."""
         if self.tournament.status != Status.FINISHED:
             return []
-        placed = (each for each in self.table if each.rank <= PODIUM and each.points)
+        placed = (each for each in self.table if each.is_on_podium)
         return [(rank, list(sharing)) for rank, sharing in groupby(placed, lambda each: each.rank)]
 
     def shared_ranks(self) -> set[int]:

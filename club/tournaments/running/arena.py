@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from club.accounts.models import User
 from club.games.models import Seat, Status
 from club.games.wording import stock_note
-from club.jobs.turns import Turn
+from club.jobs.turns import AT_ONCE, Turn
 from club.live import presence
 
 from ..models import Entrant, Pairing, Tournament
@@ -40,7 +40,7 @@ def advance(turn: Turn, tournament: Tournament) -> timedelta:
     if pairings or tournament.is_being_paired:
         with locked(turn) as current:
             if turn.was_asked_again() and _has_changed(current, pairings):
-                return timedelta(0)
+                return AT_ONCE
             Pairing.objects.bulk_create(pairings)
             current.next_round = Tournament.Next.NOT_YET
             current.save()

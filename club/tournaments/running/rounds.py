@@ -17,7 +17,7 @@ def store_draft(
 ) -> None:
     """`chosen_for_wood` has places in `pairs`. In a mixed event, a guest's game is on wood too."""
     tournament.draft.delete()
-    guests = set(tournament.entrants.exclude(guest="").values_list("pk", flat=True))
+    guests = set(tournament.guests.values_list("pk", flat=True))
     all_wood = tournament.boards == Tournament.Boards.WOODEN
     Pairing.objects.bulk_create(
         pairing

@@ -31,7 +31,7 @@ def swap(
             raise Invalid.field("players", _("Name two players who are paired in this round."))
         moved = {one.pk: other.pk, other.pk: one.pk}
         pairs = [(moved.get(a, a), moved.get(b, b)) for a, b, _wood in boards]
-        guests = set(tournament.entrants.exclude(guest="").values_list("pk", flat=True))
+        guests = set(tournament.guests.values_list("pk", flat=True))
         chosen = {n for n, (*pair, wood) in enumerate(boards) if wood and guests.isdisjoint(pair)}
         rounds.store_draft(tournament, pairs, chosen)
         deed = gettext_noop("Swapped %(one)s and %(other)s in round %(round)d.")

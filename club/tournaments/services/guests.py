@@ -6,7 +6,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from club.accounts.models import User
-from club.accounts.names import fold
+from club.accounts.names import fold, on_one_line
 from club.base.refusals import Invalid
 
 from ..models import Entrant, Tournament
@@ -24,8 +24,8 @@ def is_guest(name: str) -> bool:
 
 def checked_name(text: str) -> str:
     """Takes it with or without its `guest:`."""
-    words = " ".join((text[len(GUEST) :] if is_guest(text) else text).split())
-    name = unicodedata.normalize("NFC", "".join(filter(str.isprintable, words)))
+    words = on_one_line(text[len(GUEST) :] if is_guest(text) else text)
+    name = unicodedata.normalize("NFC", words)
     name = NUMBER_OR_BULLET.sub("", name).strip(" ,;")
     if not any(map(str.isalpha, name)) or len(name) > LONGEST_GUEST:
         detail = _("“%(name)s” is no name. A guest’s has letters, and at most %(most)d.")
@@ -34,7 +34,7 @@ def checked_name(text: str) -> str:
 
 
 def by_folded_name(tournament: Tournament) -> dict[str, Entrant]:
-    return {fold(each.guest): each for each in tournament.entrants.exclude(guest="")}
+    return {fold(each.guest): each for each in tournament.guests}
 
 
 def given_twice(name: str) -> Invalid:

@@ -16,6 +16,8 @@ from ..models.pairing import R
 from .meetings import Meeting, meetings_by_entrant
 from .reports import report_of
 
+PODIUM = 3
+
 
 @dataclass
 class Standing:
@@ -51,6 +53,11 @@ class Standing:
     @property
     def took_part(self) -> bool:
         return bool(self.points) or len(self.counted) > self.forfeits
+
+    @property
+    def is_on_podium(self) -> bool:
+        """Nobody stands on it without a point."""
+        return self.rank <= PODIUM and bool(self.points)
 
     @property
     def byes(self) -> int:
