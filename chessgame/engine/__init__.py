@@ -3,8 +3,10 @@
 from .classroom import ConcreteChessGame
 from .color import ChessColor
 from .component import ChessComponent, EmptySlotComponent
+from .encoding import ACTIONS, encode
 from .game import ChessGame
 from .move import IllegalMoveError, Move
+from .options import from_view
 from .outcome import Outcome
 from .pawn import PawnChessComponent
 from .pieces import (
@@ -18,6 +20,7 @@ from .point import ChessboardPoint
 from .standard import StandardChessGame
 
 __all__ = [
+    "ACTIONS",
     "BishopChessComponent",
     "ChessColor",
     "ChessComponent",
@@ -34,4 +37,6 @@ __all__ = [
     "QueenChessComponent",
     "RookChessComponent",
     "StandardChessGame",
+    "encode",
+    "from_view",
 ]

@@ -2,7 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar
+from copy import copy
+from typing import ClassVar, Self
 
 from .castling import CASTLINGS, RIGHTS_KEPT
 from .color import BLACK, COLORS, WHITE
@@ -72,6 +73,26 @@ class Board:
             halfmove_clock=self.halfmove_clock,
             fullmove_number=(self._first_ply + len(self._undo)) // 2 + 1,
         )
+
+    def copy(self) -> Self:
+        """A board with pieces of its own, on which the same moves can be taken back."""
+        twin = copy(self)
+        used = [piece for undo in self._undo for piece in undo[1:3] if piece]
+        pieces = {
+            piece: twin._new_piece(piece.letter, piece.side, piece.square)
+            for piece in {*self.armies[WHITE], *self.armies[BLACK], *used}
+        }
+        twin.squares = [piece and pieces[piece] for piece in self.squares]
+        white, black = ([pieces[piece] for piece in army] for army in self.armies)
+        twin.armies, twin.history = (white, black), list(self.history)
+        twin._undo = [
+            (move, pieces[piece], victim and pieces[victim], place, rights, skipped, clock)
+            for move, piece, victim, place, rights, skipped, clock in self._undo
+        ]
+        return twin
+
+    def last_push(self) -> Undo | None:
+        return self._undo[-1] if self._undo else None
 
     def legal_moves(self) -> list[Move]:
         return self.legal_moves_by(self.armies[self.side])

@@ -3,6 +3,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any, Self
 
 from .board import Board
@@ -27,8 +28,7 @@ class BoardGame(ChessGame):
     """What both rule sets share. A subclass chooses the board and says when the game is over."""
 
     board: Board
-    # The last move in UCI, and the FEN letters of the pieces taken, since the game was loaded.
-    last_move: str | None
+    # The FEN letters of the pieces taken since the game was loaded.
     captured: list[str]
 
     def __init__(self, position: Position = OPENING) -> None:
@@ -56,7 +56,7 @@ class BoardGame(ChessGame):
             )
         game = cls.from_fen(snapshot["fen"])
         game.board.history = list(snapshot["history"])
-        game.last_move = snapshot["last_move"]
+        game._last_move_loaded = snapshot["last_move"]
         game.captured = list(snapshot["captured"])
         return game
 
@@ -70,8 +70,31 @@ class BoardGame(ChessGame):
             "captured": list(self.captured),
         }
 
+    def copy(self) -> Self:
+        """A game of its own, with the same past."""
+        twin = copy(self)
+        twin.board, twin.captured = self.board.copy(), list(self.captured)
+        return twin
+
+    @property
+    def last_move(self) -> str | None:
+        last = self.board.last_push()
+        return str(last[0]) if last else self._last_move_loaded
+
     def fen(self) -> str:
         return write_fen(self.board.position())
+
+    def key(self) -> int:
+        """Equal for positions that count as the same in a repetition."""
+        return self.board.key
+
+    def pieces(self) -> dict[int, str]:
+        """The FEN letter on each square that has a piece."""
+        return {piece.square: piece.symbol for army in self.board.armies for piece in army}
+
+    def piece_at(self, square: int) -> str | None:
+        piece = self.board.squares[square]
+        return piece.symbol if piece else None
 
     def legal_moves(self) -> list[Move]:
         """The moves of this position, even if a draw has ended the game."""
@@ -97,12 +120,29 @@ class BoardGame(ChessGame):
         self.push(move)
         return move
 
-    def push(self, move: Move) -> None:
-        """Make one of `legal_moves()`, without asking whether the game is over."""
-        if victim := self.board.squares[move.victim]:
+    def push(self, move: Move | str) -> None:
+        """Make one of `legal_moves()`, without asking whether the game is over.
+
+        Text is checked in full. Of a `Move`, for speed, only whose piece it moves.
+        """
+        board = self.board
+        if isinstance(move, str):
+            move = self.parse(move)
+        elif (piece := board.squares[move.source]) is None or piece.side != board.side:
+            move = self.parse(str(move))
+        if victim := board.squares[move.victim]:
             self.captured.append(victim.symbol)
-        self.board.push(move)
-        self.last_move = str(move)
+        board.push(move)
+
+    def pop(self) -> Move:
+        """Take back the last move, and return it. IndexError if none was made on this game."""
+        last = self.board.last_push()
+        if last is None:
+            raise IndexError("There is no move to take back.")
+        if last[2]:
+            self.captured.pop()
+        self.board.pop()
+        return last[0]
 
     @abstractmethod
     def outcome(self) -> Outcome | None:
@@ -159,7 +199,7 @@ class BoardGame(ChessGame):
 
     def _load(self, position: Position) -> None:
         self.board = self._set_up(position)
-        self.last_move = None
+        self._last_move_loaded: str | None = None
         self.captured = []
 
     def _drawn_by_delay(self, occurrences: int = 3, moves: int = 50) -> Outcome | None:

@@ -23,13 +23,16 @@ class Move:
     skipped: int | None = field(default=None, compare=False)
     # The rook's part in castling.
     rook: Move | None = field(default=None, compare=False)
+    uci: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
+        uci = NAMES[self.source] + NAMES[self.target] + self.promotion.lower()
+        object.__setattr__(self, "uci", uci)
         if self.victim < 0:
             object.__setattr__(self, "victim", self.target)
 
     def __str__(self) -> str:
-        return NAMES[self.source] + NAMES[self.target] + self.promotion.lower()
+        return self.uci
 
     def __repr__(self) -> str:
         return f"<Move {self}>"

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from typing import Self
 
 from .board import Board
 from .castling import CASTLINGS
@@ -25,7 +26,7 @@ class StandardBoard(Board):
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)
-        self.kings = [next(p for p in army if p.letter == "K") for army in self.armies]
+        self._find_kings()
         for castling in CASTLINGS:
             home = (
                 position.placement[castling.king.source] + position.placement[castling.rook.source]
@@ -35,6 +36,11 @@ class StandardBoard(Board):
         self.key ^= CASTLING_KEYS[0] ^ CASTLING_KEYS[self.castling]
         if position.en_passant is not None and self._was_skipped(position.en_passant):
             self._allow_en_passant(position.en_passant)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin._find_kings()
+        return twin
 
     def legal_moves_by(self, pieces: list[Piece]) -> list[Move]:
         return self._legal_moves(self.side, pieces)
@@ -61,6 +67,9 @@ class StandardBoard(Board):
                 elif len(shields) == 1 and shields[0].side == side:
                     pins[shields[0]] = (enemy.square, *between)
         return checks, pins
+
+    def _find_kings(self) -> None:
+        self.kings = [next(p for p in army if p.letter == "K") for army in self.armies]
 
     def _legal_moves(self, side: int, pieces: list[Piece]) -> list[Move]:
         # Only king moves, pinned pieces, checks and en passant need a second look.
