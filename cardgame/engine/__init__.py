@@ -3,12 +3,14 @@
 from .action import IllegalActionError
 from .card import RANKS, SUITS, Card
 from .deck import Deck, commitment
+from .encoding import ACTIONS, encode
 from .game import CrazyEights
 from .house_rules import HouseRules
 from .player import Player
 from .records import DealResult, Outcome, Step
 
 __all__ = [
+    "ACTIONS",
     "RANKS",
     "SUITS",
     "Card",
@@ -21,4 +23,5 @@ __all__ = [
     "Player",
     "Step",
     "commitment",
+    "encode",
 ]

@@ -1,11 +1,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .action import DRAW, PASS, IllegalActionError
 from .card import RANK_NAMES, SUIT_NAMES, SUITS, Card
-from .deck import Deck
+from .deck import CARDS, Deck
 from .house_rules import HouseRules
 from .player import Player
 from .records import Outcome, Step
@@ -44,6 +44,15 @@ class Deal:
         top = deck.deal()
         return cls(rules, players, list(seated), deck, [top], top.suit, lead)
 
+    def copy(self) -> Deal:
+        return replace(
+            self,
+            players=[Player(player.hand) for player in self.players],
+            seated=list(self.seated),
+            draw_pile=Deck(self.draw_pile),
+            discards=list(self.discards),
+        )
+
     @property
     def top(self) -> Card:
         return self.discards[-1]
@@ -64,10 +73,13 @@ class Deal:
             actions.append(PASS)
         return actions
 
-    def apply(self, action: str, shuffle: Callable[[Deck], None]) -> Step:
-        """Take an action in its standard spelling, for the player whose turn it is."""
+    def check(self, action: str) -> None:
+        """Of an action in its standard spelling."""
         if action not in self.legal_actions():
             raise IllegalActionError(self._objection(action))
+
+    def apply(self, action: str, shuffle: Callable[[Deck], None]) -> Step:
+        """Take a legal action, for the player whose turn it is."""
         if action == DRAW:
             return self._draw(shuffle)
         if action == PASS:
@@ -116,7 +128,7 @@ class Deal:
         return step
 
     def _discard(self, action: str) -> Step:
-        step, card, player = Step(action), Card.parse(action[:2]), self.players[self.turn]
+        step, card, player = Step(action), CARDS[action[:2]], self.players[self.turn]
         player.remove(card)
         self.discards.append(card)
         self.suit, self.passes = action[-1], 0

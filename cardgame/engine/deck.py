@@ -1,9 +1,14 @@
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import sha256
 
 from .card import RANKS, SUITS, Card
 
+CARDS = {rank + suit: Card(rank, suit) for suit in SUITS for rank in RANKS}
 
+
+# Every view of a game asks for it.
+@lru_cache(maxsize=1)
 def commitment(seed: str) -> str:
     """The digest that is published before the deal, and that binds the server to its seed."""
     return sha256(seed.encode()).hexdigest()
@@ -13,9 +18,7 @@ class Deck:
     """The 52 cards, or any pile of them. The first card is the top."""
 
     def __init__(self, cards: Iterable[Card] | None = None) -> None:
-        if cards is None:
-            cards = (Card(rank, suit) for suit in SUITS for rank in RANKS)
-        self._cards = list(cards)
+        self._cards = list(CARDS.values() if cards is None else cards)
 
     def __len__(self) -> int:
         return len(self._cards)

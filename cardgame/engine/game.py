@@ -1,7 +1,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import asdict
+from operator import add
 from typing import Any, Self
 
 from .action import IllegalActionError, read_action
@@ -10,6 +12,7 @@ from .deal import Deal
 from .deck import Deck, commitment
 from .house_rules import HouseRules
 from .records import DealResult, Outcome, Step
+from .sampling import Randomness, Tracker
 from .snapshot import SNAPSHOT_FORMAT, read_deal, write_deal
 from .words import gettext_lazy as _
 
@@ -63,6 +66,29 @@ class CrazyEights:
         game._outcome = Outcome(tuple(outcome[0]), outcome[1]) if outcome else None
         return game
 
+    @classmethod
+    def sample(cls, view: Mapping[str, Any], rng: Randomness) -> Self:
+        """A whole game that fits a bot's view, with the unseen cards placed by `rng`."""
+        state = view["state"]
+        if state["top"] is None or state["seed"] is not None:
+            raise ValueError("Only a game in play can be sampled.")
+        tracker = Tracker(view)
+        game = cls.__new__(cls)
+        game.seed, game.rules = f"{rng.getrandbits(256):064x}", tracker.rules
+        game.deal = tracker.guess(rng)
+        game.score_sheet = [
+            DealResult(tuple(line["winners"]), line["reason"], tuple(line["points"]))
+            for line in state["score_sheet"]
+        ]
+        game._shuffles, game._lead, game._outcome = tracker.shuffles, tracker.lead, None
+        return game
+
+    def copy(self) -> Self:
+        """A game of its own, with the same hidden cards and the same shuffles to come."""
+        twin = copy(self)
+        twin.deal, twin.score_sheet = self.deal.copy(), list(self.score_sheet)
+        return twin
+
     def snapshot(self) -> dict[str, Any]:
         """The game as JSON data, hidden cards included, but not the seed."""
         outcome = self._outcome
@@ -94,8 +120,10 @@ class CrazyEights:
 
     @property
     def scores(self) -> list[int]:
-        seats = range(len(self.deal.players))
-        return [sum(result.points[seat] for result in self.score_sheet) for seat in seats]
+        scores = [0] * len(self.deal.players)
+        for result in self.score_sheet:
+            scores = list(map(add, scores, result.points))
+        return scores
 
     def hand(self, seat: int) -> list[Card]:
         return list(self.deal.players[seat].hand)
@@ -111,7 +139,12 @@ class CrazyEights:
         """Act for the player whose turn it is. An IllegalActionError changes nothing."""
         if self._outcome:
             raise IllegalActionError(_("The game is over."))
-        step = self.deal.apply(read_action(action), self._shuffle)
+        self.deal.check(action := read_action(action))
+        return self.push(action)
+
+    def push(self, action: str) -> Step:
+        """Take one of `legal_actions()`, unchecked, which is quicker in a search."""
+        step = self.deal.apply(action, self._shuffle)
         self._settle(step)
         return step
 

@@ -1,4 +1,6 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
 
 HAND_SIZES = (5, 7)
 DRAW_LIMITS = (1, 3)
@@ -23,3 +25,8 @@ class HouseRules:
             raise ValueError("draw_limit is 1, 3 or None.")
         if self.target_score is not None and self.target_score < 1:
             raise ValueError("target_score is at least 1, or None.")
+
+
+def house_rules(options: Mapping[str, Any]) -> HouseRules:
+    """The rules among a game's options."""
+    return HouseRules(**{field.name: options[field.name] for field in fields(HouseRules)})

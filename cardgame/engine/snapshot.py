@@ -5,13 +5,12 @@ from typing import Any
 
 from .card import Card
 from .deal import Deal
-from .deck import Deck
+from .deck import CARDS, Deck
 from .house_rules import HouseRules
 from .player import Player
 
 SNAPSHOT_FORMAT = 1
 PLAIN_FIELDS = ("suit", "turn", "direction", "penalty", "draws", "passes", "turns")
-CARDS = {str(card): card for card in Deck()}
 
 
 def write_deal(deal: Deal) -> dict[str, Any]:
