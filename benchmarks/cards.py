@@ -38,11 +38,10 @@ def play(options: Namespace, number: int) -> tuple[bool, list[float]]:
         level, started = options.levels[seat != own_seat], time.process_time()
         action = CardComputer().choose(level, view, histories[seat], rng.getrandbits(64))
         times += [time.process_time() - started] * (seat == own_seat)
-        move = {"seat": seat, "type": "move", "action": action, **seat_view.facing(game)}
-        step = game.play(action)
-        move |= seat_view.public_detail(step)
+        faced = seat_view.facing(game)
+        played = seat_view.played(game.play(action), faced)
         for viewer, history in enumerate(histories):
-            history.append(move | seat_view.secret_detail(step) if viewer == seat else move)
+            history.append(played.entry(seat, may_know=viewer == seat))
     return outcome.winners == (own_seat,), times
 
 

@@ -23,7 +23,7 @@ from chessgame.computer.levels import LEVELS
 from chessgame.computer.openings import LINES
 from chessgame.engine import ChessColor
 from chessgame.engine.color import COLORS
-from chessgame.rules import new_game
+from chessgame.engine.options import new_game
 from club.base.scores import Score
 
 from .matches import parser, play_all

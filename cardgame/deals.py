@@ -8,7 +8,7 @@ from club.games.models import Game, Move
 from club.games.playable import Json
 
 from .engine import CrazyEights
-from .rules import house_rules
+from .engine.house_rules import house_rules
 from .seat_view import public_detail, state_for
 
 

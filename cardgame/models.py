@@ -7,17 +7,18 @@ from django.utils.translation import ngettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise
 
 from club.base.imports import on_first_use
+from club.base.plays import Played, Result
 from club.base.refusals import IllegalAction, Invalid
 from club.base.wording import say
 from club.games.models import Game
-from club.games.playable import Json, Played, Result
+from club.games.playable import Json
 from club.games.registry import register
 
 from . import seat_view
 from .engine import CrazyEights, IllegalActionError, Step
 from .engine.action import read_action
 from .engine.game import SEATS
-from .rules import house_rules
+from .engine.house_rules import house_rules
 from .wording import describe
 
 RACE_WON = ngettext_lazy(
@@ -142,5 +143,4 @@ class HostedCrazyEights(Game):
 
     def _played(self, step: Step, faced: Json) -> Played:
         self.snapshot = self.engine.snapshot()
-        detail = faced | seat_view.public_detail(step)
-        return Played(step.action, detail, seat_view.secret_detail(step), step.ends_turn)
+        return seat_view.played(step, faced)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from club.base.plays import Played
+
 from .engine import Card, CrazyEights, DealResult, Step
 
 Json = dict[str, Any]
@@ -15,7 +17,7 @@ def state_for(
     hands = [player.hand if dealt else [] for player in deal.players]
     return {
         "hand": None if seat is None else _codes(hands[seat]),
-        "hand_sizes": [len(hand) for hand in hands],
+        "hand_sizes": list(map(len, hands)),
         "top": str(deal.top) if dealt else None,
         "suit": deal.suit if dealt else None,
         "draw_pile": len(deal.draw_pile) if dealt else 52,
@@ -24,7 +26,7 @@ def state_for(
         "penalty": deal.penalty,
         "draws": deal.draws,
         "scores": game.scores,
-        "score_sheet": [_score_line(result) for result in game.score_sheet],
+        "score_sheet": list(map(_score_line, game.score_sheet)),
         "commitment": game.commitment,
         "seed": game.seed if over else None,
         "hands": [_codes(hand) for hand in hands] if over else None,
@@ -51,8 +53,9 @@ def public_detail(step: Step) -> Json:
     return detail
 
 
-def secret_detail(step: Step) -> Json:
-    return {"cards": _codes(step.drawn)} if step.drawn else {}
+def played(step: Step, faced: Json) -> Played:
+    secret = {"cards": _codes(step.drawn)} if step.drawn else {}
+    return Played(step.action, faced | public_detail(step), secret, step.ends_turn)
 
 
 def shown_hand(cards: Sequence[Card]) -> Json:
@@ -60,7 +63,7 @@ def shown_hand(cards: Sequence[Card]) -> Json:
 
 
 def _codes(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return [card.rank + card.suit for card in cards]
 
 
 def _score_line(result: DealResult) -> Json:

@@ -6,9 +6,9 @@ from club.api.inputs import validate
 from club.api.schema import answer, documented
 from club.base.refusals import Invalid
 
+from .engine.options import new_game
 from .options import ChessOptions
 from .outputs import PositionVerdict
-from .rules import new_game
 
 
 class Positions(APIView):

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from django.db import models
 from django.utils.functional import cached_property
@@ -7,18 +8,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.base.imports import on_first_use
+from club.base.plays import Played, Result
 from club.base.refusals import IllegalAction, Invalid, NotFound
 from club.base.wording import say
-from club.games.models import Game, Status
-from club.games.playable import Json, Played, Result
+from club.games.models import Game
+from club.games.playable import Json
 from club.games.registry import register
 from club.games.selectors import find_game
 
-from .engine import ChessColor, IllegalMoveError
+from . import seat_view
+from .engine import IllegalMoveError
 from .engine.board_game import BoardGame
 from .engine.color import COLORS
+from .engine.options import RULES, new_game
 from .pgn.dates import say_date
-from .rules import RULES, new_game
 
 
 @contextmanager
@@ -61,14 +64,8 @@ class HostedChess(Game):
 
     @property
     def occasion(self) -> list[str]:
-        """Of an imported game: its result, event and date, as far as its file knew them."""
-        white, black = self.seating
-        score = "1–0" if white.won else "0–1" if black.won else "½–½"
-        result = score if self.status == Status.FINISHED else gettext("Unfinished")
         dates = (say_date(self.tags.get(name, "")) for name in ("Date", "UTCDate"))
-        event = self.tags.get("Event", "")
-        parts = (result, event.strip("?") and event, next(filter(None, dates), ""))
-        return list(filter(None, parts))
+        return [*super().occasion, *islice(filter(None, dates), 1)]
 
     def check_setup(self) -> None:
         if self.rated and "position" in self.options:
@@ -82,7 +79,7 @@ class HostedChess(Game):
         return COLORS.index(self.engine.get_current_player())
 
     def legal_actions(self) -> list[str]:
-        return sorted(map(str, self.engine.legal_moves()))
+        return seat_view.legal_actions(self.engine.legal_moves())
 
     def read_action(self, text: str) -> str:
         with _refusing():
@@ -91,26 +88,15 @@ class HostedChess(Game):
     def apply(self, text: str) -> Played:
         with _refusing():
             move = self.engine.parse(text)
-        san = self.engine.san(move)
-        # The platform asks for the outcome after each move. An imported game may have gone past it.
-        self.engine.push(move)
+        played = seat_view.apply(self.engine, move)
         self.snapshot = self.engine.snapshot()
-        return Played(str(move), {"san": san})
+        return played
 
     def state_for(self, seat: int | None) -> Json:
-        return {
-            "fen": self.snapshot["fen"],
-            "check": self.engine.is_check(),
-            "last_move": self.engine.last_move,
-            "captured": list(self.engine.captured),
-        }
+        return seat_view.state_for(self.engine)
 
     def outcome(self) -> Result | None:
-        outcome = self.engine.outcome()
-        if outcome is None:
-            return None
-        drawn = outcome.winner is ChessColor.NONE
-        return Result(() if drawn else (COLORS.index(outcome.winner),), outcome.reason)
+        return seat_view.result(self.engine)
 
     def leave(self, seat: int, reason: str) -> Result:
         opponent = 1 - seat

@@ -6,8 +6,8 @@ from rest_framework import serializers
 from club.api.inputs import Choice, Input
 from club.base.wording import say
 
+from .engine.options import RULES, new_game
 from .engine.outcome import REASON_NAMES
-from .rules import RULES, new_game
 
 
 class ChessOptions(Input):

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..engine.board import Board
+from ..engine.options import new_game
 from ..engine.words import gettext_lazy as _
-from ..rules import new_game
 from . import levels, uci
 from .levels import LEVELS
 from .openings import book_move

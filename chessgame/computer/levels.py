@@ -11,6 +11,8 @@ OPENING_PLIES = 10
 OPENING_NOISE = 6
 # Enough to mate a bare king with a rook, which even the lowest level should not drag out.
 FINISHING = Limits(0.5, nodes=4000)
+# About what level 5 reaches in its time.
+MOST_NODES_UNTIMED = 30_000
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ LEVELS = {
 }
 
 
-def choose_move(board: Board, level: Level, seconds: float, rng: random.Random) -> Move:
-    """`seconds` is the most that the clock allows."""
+def choose_move(board: Board, level: Level, seconds: float | None, rng: random.Random) -> Move:
+    """`seconds` is the most that the clock allows. With None, every machine plays the same move."""
     if move := book_move(board, rng):
         return move
     if len(moves := board.legal_moves()) == 1:
@@ -51,4 +53,8 @@ def choose_move(board: Board, level: Level, seconds: float, rng: random.Random) 
     elif len(board.history) < OPENING_PLIES:
         noise = max(noise, OPENING_NOISE)
     bias = {move: round(rng.gauss(0, noise)) for move in moves}
-    return Search(board, replace(limits, seconds=min(limits.seconds, seconds))).run(bias).move
+    if seconds is None:
+        limits = replace(limits, seconds=float("inf"), nodes=min(limits.nodes, MOST_NODES_UNTIMED))
+    else:
+        limits = replace(limits, seconds=min(limits.seconds, seconds))
+    return Search(board, limits).run(bias).move

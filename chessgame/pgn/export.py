@@ -1,5 +1,4 @@
-import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -7,17 +6,14 @@ from django.utils.http import content_disposition_header
 
 from club.games import damage, gate
 from club.games.models import Game, Status
-from club.games.playable import Json
 from club.server.addresses import site_of
 from club.tournaments.models import Pairing
 
 from ..engine.color import SIDE_NAMES
-from ..engine.fen import read_fen
+from .writing import game_text, start_tags
 
 PGN = "application/x-chess-pgn"
 TERMINATIONS = {"timeout": "Time forfeit", "adjudication": "Adjudication"}
-# Stands for the spaces at which a line must not be broken.
-GLUE = "\0"
 
 
 def pgn_response(request: Any, games: Iterable[Game], filename: str) -> StreamingHttpResponse:
@@ -32,11 +28,8 @@ def pgn_response(request: Any, games: Iterable[Game], filename: str) -> Streamin
 
 
 def write_game(game: Game, site: str) -> str:
-    tags = (_imported_tags(game) if game.is_imported else _tags(game, site)) | _start_tags(game)
-    words = [*_movetext(game.options.get("position"), gate.moves(game, None)), tags["Result"]]
-    lines = textwrap.wrap(" ".join(words), 79, break_long_words=False, break_on_hyphens=False)
-    head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
-    return head + "\n" + "\n".join(lines).replace(GLUE, " ") + "\n"
+    tags = _imported_tags(game) if game.is_imported else _tags(game, site)
+    return game_text(tags | start_tags(game.options), gate.moves(game, None))
 
 
 def result_of(game: Game) -> str:
@@ -76,15 +69,6 @@ def _imported_tags(game: Game) -> dict[str, str]:
     return {**roster, "Date": "????.??.??", **kept, "Result": result_of(game)}
 
 
-def _start_tags(game: Game) -> dict[str, str]:
-    tags = {}
-    if game.options["rules"] == "classroom":
-        tags["Variant"] = "Classroom"
-    if position := game.options.get("position"):
-        tags |= {"SetUp": "1", "FEN": position}
-    return tags
-
-
 def _round(game: Game) -> str:
     if game.tournament_id is None:
         return "-"
@@ -101,25 +85,3 @@ def _termination(game: Game) -> str:
     if game.status == Status.FINISHED:
         return TERMINATIONS.get(game.reason, "Normal")
     return "Abandoned" if game.is_over else "Unterminated"
-
-
-def _movetext(fen: str | None, moves: Iterable[Json]) -> Iterator[str]:
-    start = read_fen(fen) if fen else None
-    ply = 2 * (start.fullmove_number - 1) + start.side if start else 0
-    interrupted = True
-    for move in moves:
-        number, black = divmod(ply, 2)
-        prefix = f"{number + 1}{'...' if black else '.'}{GLUE}" if interrupted or not black else ""
-        yield prefix + move["san"]
-        if interrupted := move["clock"] is not None:
-            yield f"{{ [%clk {_clock(move['clock'])}] }}".replace(" ", GLUE)
-        ply += 1
-
-
-def _clock(milliseconds: int) -> str:
-    minutes, tenths = divmod(milliseconds // 100, 600)
-    return f"{minutes // 60}:{minutes % 60:02}:{tenths // 10:02}.{tenths % 10}".removesuffix(".0")
-
-
-def _escaped(value: str) -> str:
-    return " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')

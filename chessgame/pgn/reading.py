@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from ..engine import ChessColor, IllegalMoveError, Move
 from ..engine.board_game import BoardGame
+from ..engine.options import new_game
 from ..engine.words import gettext_lazy as _
 from ..engine.words import ngettext_lazy
-from ..rules import new_game
 from .endings import cut_short
 from .outline import Unreadable, outline
 from .splitting import Section

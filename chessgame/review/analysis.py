@@ -9,7 +9,7 @@ import chess.engine
 from ..computer import Json, uci
 from ..computer.search import DECIDED, Limits, Search
 from ..engine.board_game import BoardGame
-from ..rules import RULES
+from ..engine.options import RULES
 
 BUILT_IN = "Parlour’s built-in computer"
 # Stands for any forced mate.

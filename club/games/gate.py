@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from club.accounts import permissions
 from club.accounts.models import User
+from club.base.plays import Played
 
 from . import clock, damage, history, policy, selectors, wording
 from .models import ChatLine, Game, Move, Seat, Status
@@ -153,14 +154,8 @@ def log(game: Game, seat: int | None) -> Iterator[Json]:
 
 def entry(game: Game, move: Move, seat: int | None) -> Json:
     may_know = game.is_over or (seat is not None and seat == move.seat)
-    return {
-        "seat": move.seat,
-        "type": move.type,
-        "action": move.action,
-        "clock": move.clock,
-        **move.detail,
-        **(move.secret if may_know else {}),
-    }
+    played = Played(move.action, move.detail, move.secret)
+    return played.entry(move.seat, may_know=may_know, type=move.type, clock=move.clock)
 
 
 def states(game: Game, seat: int | None) -> Iterator[Json]:

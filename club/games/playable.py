@@ -3,36 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
+
+from club.base.plays import Played, Result
 
 if TYPE_CHECKING:
     from club.api.inputs import Input
     from club.api.schema import Output
 
 Json = dict[str, Any]
-
-
-class Result(NamedTuple):
-    """No winners is a draw."""
-
-    winners: tuple[int, ...]
-    reason: str
-
-
-@dataclass(frozen=True)
-class Played:
-    """An action as the log keeps it."""
-
-    action: str
-    # What anyone may know about it.
-    detail: Json = field(default_factory=dict)
-    # What only its seat may know until the game is over.
-    secret: Json = field(default_factory=dict)
-    ends_turn: bool = True
 
 
 class Computer(Protocol):

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from club.base.plays import Played, Result
 from club.base.refusals import IllegalAction
 
 from . import history
 from .damage import UNREADABLE
 from .models import Game, Move, Status
-from .playable import Json, Played, Result
+from .playable import Json
 
 
 class Discrepancy(Exception):

@@ -14,7 +14,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from cardgame.engine import Card, CrazyEights, Deck, HouseRules
-from cardgame.rules import house_rules
+from cardgame.engine.house_rules import house_rules
 from club.base.refusals import NotFound
 from club.games.models import Game, Move
 from club.games.sockets.game import GameSocket

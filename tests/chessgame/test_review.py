@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from chessgame.engine.options import new_game
 from chessgame.jobs import REVIEW
 from chessgame.review import analysis, reviewer
-from chessgame.rules import new_game
 from club.games.jobs import THINK
 from club.jobs.models import Job
 from club.jobs.worker import Worker

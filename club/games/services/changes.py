@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from club.base import prepared
+from club.base.plays import Played
 
 from .. import clock, history, pushes
 from ..jobs import THINK
 from ..models import Channel, Game, Move, Seat
-from ..playable import Played
 from ..referee import alarm
 
 SHORT_OF_TIME = timedelta(seconds=40)

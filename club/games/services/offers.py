@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from club.base.plays import Played, Result
 from club.base.refusals import Forbidden
 from club.base.transactions import writing
 from club.server.arrivals import Arrival
@@ -12,7 +13,7 @@ from club.server.arrivals import Arrival
 from .. import clock, history, policy
 from ..conflicts import StaleVersion
 from ..models import Channel, Game, Move, Seat
-from ..playable import Json, Played, Result
+from ..playable import Json
 from .changes import begin_turn, call_computer, publish, record
 from .locking import Player, locked, require_playing, seat_of
 from .outcomes import finish

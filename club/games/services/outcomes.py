@@ -5,11 +5,11 @@ from datetime import datetime
 
 from django.db import transaction
 
+from club.base.plays import Played, Result
 from club.base.transactions import writing
 
 from .. import clock, policy, signals
 from ..models import Channel, Game, Move, Seat, Status
-from ..playable import Played, Result
 from ..selectors import find_game
 from . import first_turns
 from .changes import begin_turn, call_computer, publish, record

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_noop
 
 from club.accounts import audit, permissions
 from club.accounts.models import Club, User
+from club.base.plays import Played
 from club.base.refusals import Invalid
 from club.base.transactions import writing
 
 from .. import clock, policy
 from ..conflicts import GameOver
 from ..models import Channel, Game, Move, Status
-from ..playable import Played
 from ..selectors import find_game
 from . import downtime, pauses, repairs
 from .changes import publish, record

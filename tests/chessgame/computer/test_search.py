@@ -8,7 +8,7 @@ from chessgame.computer.evaluation import Evaluator, enter, open_ledger
 from chessgame.computer.levels import LEVELS
 from chessgame.computer.search import DECIDED, Limits, Search
 from chessgame.engine import ConcreteChessGame, StandardChessGame
-from chessgame.rules import new_game
+from chessgame.engine.options import new_game
 
 # Limits in nodes give the same search on any machine.
 ENOUGH = Limits(seconds=600, nodes=20_000)

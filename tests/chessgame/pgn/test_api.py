@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from cardgame.engine import CrazyEights
-from cardgame.rules import house_rules
+from cardgame.engine.house_rules import house_rules
 from chessgame.pgn import export, importing, saving, stored_file
 from club.games.models import Game
 from club.games.verification import verify
