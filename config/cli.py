@@ -9,6 +9,9 @@ import sys
 import tempfile
 from importlib import import_module
 
+# They need no server and no data folder.
+OFFLINE = ("connect", "contest", "duel", "replay", "rerun", "starter")
+
 
 def main() -> None:
     gc.disable()
@@ -20,14 +23,16 @@ def main() -> None:
     # A name that the terminal cannot show must not cost a class its printed passwords.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    if sys.argv[1:2] == ["demo"]:
+    command = "".join(sys.argv[1:2])
+    settings = "config.offline" if command in OFFLINE else "config.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings
+    if command == "demo":
         _use_throwaway_data()
     try:
-        import_module("config.settings")
+        import_module(settings)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    django.setup()
+    django.setup(set_prefix=command not in OFFLINE)
     # What loading made lasts for ever, so collecting would only search it, then and at the exit.
     gc.freeze()
     gc.enable()

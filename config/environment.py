@@ -12,14 +12,14 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
-from platformdirs import user_data_path
+
+from .offline import DATA_DIR
 
 env = environ.Env()
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("PARLOUR_DATA_DIR") or user_data_path("parlour", appauthor=False)
-    folder = Path(chosen).expanduser().absolute()
+    folder = DATA_DIR
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

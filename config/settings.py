@@ -4,7 +4,7 @@ from pathlib import Path
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from . import environment
+from . import environment, offline
 
 django_stubs_ext.monkeypatch()
 
@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "club.desk",
     "club.games",
     "club.jobs",
+    "club.lab",
     "club.ops",
     "club.ratings",
     "club.receipts",
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "knox",
     "rest_framework",
 ]
+LAB_GAMES = offline.LAB_GAMES
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

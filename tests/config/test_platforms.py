@@ -50,7 +50,9 @@ MACHINES = {
     "Windows": Machine("Windows", "AMD64", ["win_amd64"]),
     "Linux": linux("x86_64", 28),
     "64-bit ARM": linux("aarch64", 28),
-    "32-bit ARM": linux("armv7l", 31, ("argon2-cffi-bindings", "cffi", "pyyaml", "zope-interface")),
+    "32-bit ARM": linux(
+        "armv7l", 31, ("argon2-cffi-bindings", "cffi", "psutil", "pyyaml", "zope-interface")
+    ),
 }
 # Each takes seconds, so the Pythons are shared out.
 TRIED = [

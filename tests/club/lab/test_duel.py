@@ -1,0 +1,122 @@
+import re
+import shlex
+import signal
+
+import pytest
+
+from tests.support.lab import CARDS, FIRST
+from tests.support.programs import need
+from tests.support.server import wait_until
+
+pytestmark = pytest.mark.own_database
+
+FIELDS = ["games", "won", "drawn", "lost", "score", "low", "high", "distinct_games", "faults"]
+FORGETFUL = """
+    seen = []
+    def choose(view):
+        seen.append(view["state"]["top"])
+        print("tops", len(seen))
+        if len(seen) == 3:
+            raise RuntimeError("the third of " + " ".join(seen))
+        return view["legal_actions"][0]
+"""
+
+
+def test_the_seed_decides_the_games_whatever_the_jobs_and_no_data_folder_is_made(lab):
+    lab.run("starter")
+    one, three, other = (
+        lab.duel("bot.py", "computer:1", *CARDS, "--games", 60, "--seed", seed, "--jobs", jobs)
+        for seed, jobs in ((1, 1), (1, 3), (2, 1))
+    )
+    assert one == three != other
+    assert list(one) == FIELDS
+    assert one["won"] + one["drawn"] + one["lost"] == one["games"] == 60
+    assert one["low"] < one["score"] == (one["won"] + one["drawn"] / 2) / 60 < one["high"]
+    assert not lab.data.exists()
+    assert lab.processes() == []
+
+
+@pytest.mark.parametrize("game", ["chess", "crazy-eights"])
+def test_each_start_is_new_and_is_played_from_both_sides(lab, game):
+    lab.write("bot.py", FIRST)
+    result = lab.duel("bot.py", "bot.py", "--game", game, "--games", 19, "--seed", 1)
+    assert (result["games"], result["score"], result["distinct_games"]) == (20, 0.5, 10)
+
+
+def test_repeats_of_one_game_do_not_narrow_the_interval(lab):
+    lab.write("bot.py", FIRST)
+    options = ("--options", '{"position": "4k3/8/8/8/8/8/8/R3K3 w"}')
+    few, many = (lab.duel("bot.py", "bot.py", *options, "--games", n) for n in (2, 40))
+    assert (few["low"], few["high"], 1) == (many["low"], many["high"], many["distinct_games"])
+
+
+def test_it_stops_once_the_answer_is_clear(lab):
+    duel = ("computer:2", "random", *CARDS, "--games", 5000, "--until-clear", "--seed", 1)
+    result = lab.duel(*duel)
+    assert result["games"] < 200
+    assert result == lab.duel(*duel, "--jobs", 1)
+
+
+def test_an_exception_is_shown_with_its_view_and_one_command_makes_it_again(lab):
+    lab.write("my bot.py", FORGETFUL)
+    done = lab.run("duel", "my bot.py", "computer:1", *CARDS, "--games", 6, "--seed", 1)
+    error = re.search(r"RuntimeError: the third of \w\w \w\w \w\w", done.stderr)[0]
+    assert "my bot.py lost 6 by its faults." in done.stdout
+    assert done.stderr.count("Traceback") == 1
+    assert "legal_actions: [" in done.stderr
+    _parlour, *replay = shlex.split(re.search(r"parlour replay .*", done.stderr)[0])
+
+    again = lab.run(*replay, status=1)
+    assert (error in again.stderr, again.stdout) == (True, "tops 3\n")
+    assert "(Pdb) 3\n" in lab.run(*replay, "--pdb", status=1, stdin="len(seen)\nq\n").stdout
+    assert "which is legal" in lab.run(*replay, "--alone").stdout
+    lab.write("my bot.py", FIRST)
+    assert "which is legal" in lab.run(*replay).stdout
+
+
+MISTAKES = {
+    "nothing.py": "nothing.py does not exist.",
+    "plain.py": "plain.py has no function choose(view).",
+    "broken.py": "broken.py has a syntax error in line 1 of broken.py: expected ':'.",
+    "wide.py": "wide.py is not plain text. Save it as UTF-8.",
+    "computer:9": "Crazy Eights has the computer levels 1 to 3.",
+    "run:no-such-program": "run:no-such-program names no program that can be run.",
+    'random --options {"hand":7}': "options.hand: There is no such field.",
+}
+
+
+@pytest.mark.parametrize(("given", "line"), MISTAKES.items(), ids=MISTAKES)
+def test_a_mistake_gets_one_line(lab, given, line):
+    lab.write("plain.py", "def pick(view): pass")
+    lab.write("broken.py", "def choose(view)\n    pass")
+    (lab.folder / "wide.py").write_text(FIRST, encoding="utf-16")
+    assert line in lab.refusal("duel", "random", *given.split(), *CARDS)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_no_bot_outlives_its_duel(lab, how):
+    lab.write("bot.py", "def choose(view):\n    open('thinking', 'w')\n    while True: pass")
+    with lab.start("duel", "bot.py", "bot.py", "--move-time", 99) as duel:
+        wait_until((lab.folder / "thinking").exists, 60)
+        duel.send_signal(how)
+        assert "Traceback" not in duel.communicate(timeout=30)[1]
+    wait_until(lambda: not lab.processes())
+
+
+@pytest.mark.parametrize("game", ["chess", "crazy-eights"])
+@pytest.mark.parametrize(
+    ("name", "program"), [("bot.py", "true"), ("Bot.java", "javac"), ("bot.mjs", "node")]
+)
+def test_each_starter_plays_both_games(lab, name, program, game):
+    need(program)
+    lab.run("starter", name)
+    duel = (name, "random", "--game", game, "--games", 2, "--seed", 1)
+    assert lab.duel(*duel)["faults"] == 0
+    assert "here already" in lab.refusal("starter", name)
+
+
+@pytest.mark.parametrize("name", ["chess_search.py", "cards_search.py"])
+def test_a_searching_bot_beats_chance(lab, name):
+    _parlour, _duel, *duel = lab.run("starter", name).stdout.partition("Try: ")[2].split()
+    result = lab.duel(*duel, "--games", 6, "--seed", 1, "--move-time", 10)
+    assert (result["faults"], result["score"] > 0.8) == (0, True)
