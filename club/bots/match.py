@@ -1,19 +1,15 @@
 """A match between two bots or computers, run through a server's REST API like any other client."""
 
-import json
 import time
 from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.client import HTTPException
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 from club.games.playable import Json
+from club.lab.client import CallFailed, Server
 
 JOIN_WITHIN = 40
-BACK_WITHIN = 60
 # A new game is looked at sooner, as the next one waits for it.
 FIRST_LOOK, LOOK_EVERY = 0.02, 0.25
 
@@ -53,8 +49,7 @@ class Match:
     accepting different invitations, and each waiting for the other.
     """
 
-    url: str
-    token: str
+    server: Server
     players: tuple[str, str]
     # The body of `POST /games`, but for its seats.
     terms: Json
@@ -66,7 +61,7 @@ class Match:
 
     def play(self, games: int, at_once: int) -> Generator[str, None, None]:
         """As each game ends: `won`, `drawn` or `lost` for the first player, or `aborted`."""
-        self._call("me", patience=0)
+        self.server.call("me", patience=0)
         seats = deque(number % 2 for number in range(games))
         try:
             while seats or self._tables:
@@ -90,7 +85,7 @@ class Match:
 
     def _make_game(self, seat: int) -> None:
         seats = self.players[::-1] if seat else self.players
-        view = self._call("games", {**self.terms, "seats": seats})
+        view = self.server.call("games", {**self.terms, "seats": seats})
         self._last_sign_of_play = time.monotonic()
         self._newest = Table(view, seat, len(self._tables), look_at=time.monotonic() + FIRST_LOOK)
         self._tables.append(self._newest)
@@ -98,7 +93,7 @@ class Match:
     def _look_at_next(self) -> Table:
         table = min(self._tables, key=lambda each: each.look_at)
         time.sleep(max(0, table.look_at - time.monotonic()))
-        view = table.view = self._call(f"games/{table.view['id']}")
+        view = table.view = self.server.call(f"games/{table.view['id']}")
         table.pause = min(2 * table.pause, LOOK_EVERY)
         table.look_at = time.monotonic() + table.pause
         if view["status"] != "waiting":
@@ -110,32 +105,5 @@ class Match:
 
     def _withdraw(self) -> None:
         if self._newest and self._newest.view["status"] == "waiting":
-            with suppress(MatchFailed):
-                self._call(f"games/{self._newest.view['id']}/abort", {}, patience=0)
-
-    def _call(self, path: str, data: Json | None = None, patience: float = BACK_WITHIN) -> Json:
-        """Outlasts a restart of the server."""
-        body = None if data is None else json.dumps(data).encode()
-        headers = {"Authorization": f"Bearer {self.token}"}
-        give_up_at = time.monotonic() + patience
-        while True:
-            try:
-                request = Request(f"{self.url}/api/v1/{path}", body, headers)
-                with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
-                    return dict(json.load(response))
-            except HTTPError as error:
-                if error.code < 429:
-                    raise MatchFailed(_detail(error)) from None
-                cause = _detail(error)
-            except (OSError, HTTPException, ValueError) as error:
-                cause = str(getattr(error, "reason", error))
-            if time.monotonic() >= give_up_at:
-                raise MatchFailed(f"No answer from Parlour at {self.url} ({cause}). Check --url.")
-            time.sleep(1)
-
-
-def _detail(error: HTTPError) -> str:
-    try:
-        return str(json.load(error)["detail"])
-    except (ValueError, KeyError, TypeError):
-        return f"The server answered {error.code}. Is --url a Parlour?"
+            with suppress(CallFailed):
+                self.server.call(f"games/{self._newest.view['id']}/abort", {}, patience=0)

@@ -17,12 +17,8 @@ from club.base.commands import ParlourCommand
 from club.base.scores import Score
 from club.bots.match import Match, MatchFailed
 from club.games.registry import GAME_TYPES
-
-
-def count(text: str) -> int:
-    if int(text) < 1:
-        raise ArgumentTypeError("must be at least 1")
-    return int(text)
+from club.lab.client import CallFailed, Server
+from club.lab.management.arguments import count
 
 
 def clock(text: str) -> dict[str, int]:
@@ -55,13 +51,13 @@ class Command(ParlourCommand):
         tally: Counter[str] = Counter()
         failure = None
         with self.token(players, options["token"]) as token, suppress(KeyboardInterrupt):
-            match = Match(options["url"].rstrip("/"), token, (players[0], players[1]), terms)
+            match = Match(Server(options["url"], token), (players[0], players[1]), terms)
             try:
                 # Closed while the token is still good, so that it can withdraw an invitation.
                 with closing(match.play(games, options["parallel"])) as outcomes:
                     for outcome in tqdm(outcomes, total=games, unit="game"):
                         tally[outcome] += 1
-            except MatchFailed as error:
+            except (MatchFailed, CallFailed) as error:
                 failure = error
         score = Score(tally["won"], tally["drawn"], tally["lost"])
         if score.games:
