@@ -8,10 +8,14 @@ from collections.abc import Iterable, Iterator
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-NOT_LEFT_ALONE = re.compile(
-    r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]|[\d.][\d.,:/eE +-]*%?$|(?i:true|false)$"
-)
+FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+# What a spreadsheet would run, or turn into a number, a date or a truth value.
+NOT_LEFT_ALONE = re.compile(FORMULA.pattern + r"|[\d.][\d.,:/eE +-]*%?$|(?i:true|false)$")
+
+
+def as_text(value: str) -> str:
+    """For a file that programs read too, in which a student's number must stay as it is."""
+    return f"'{value}" if FORMULA.match(value) else value
 
 
 def as_cell(value: object) -> object:

@@ -159,6 +159,7 @@ def test_no_route_has_english_left(reading, people, games, tournaments, checks, 
         "kind": ["chess", "crazy-eights"],
         "code": ["used"],
         "ply": [1],
+        "starter": ["bot.py"],
         "key": checks,
     }
     pages = [r for r in routes() if not NOT_PAGES.fullmatch(r) and not DJANGOS_OWN.fullmatch(r)]

@@ -1,0 +1,30 @@
+"""Whose a file is, by the names that Moodle and Canvas give to what they export."""
+
+import re
+from typing import NamedTuple
+
+# `Ana Lee_4711_assignsubmission_file_bot.py`, or a folder whose name ends before the file's.
+MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)", re.DOTALL)
+# `leeana_LATE_4711_90210_bot-2.py`: the student's number, the file's, and the attempt.
+CANVAS = re.compile(r"([^_]+?(?:_[^_\d]+?)*?)(?:_(?:LATE|late))?_(\d+)_\d{3,}_(.+)", re.DOTALL)
+CANVAS_TEXT = re.compile(r"([^_]+)(?:_LATE)?_(\d+)_((?:text|link)\.html)")
+ATTEMPT = re.compile(r"-\d{1,2}(?=\.\w+$|$)")
+
+
+class Handed(NamedTuple):
+    student: str
+    # Tells namesakes apart.
+    number: str
+    # As the student named it. Empty for Moodle's folders.
+    file: str
+
+
+def handed_in(name: str) -> Handed | None:
+    if found := MOODLE.fullmatch(name):
+        return Handed(*found.groups())
+    if found := CANVAS.fullmatch(name) or CANVAS_TEXT.fullmatch(name):
+        student, number, file = found.groups()
+        if student.removeprefix("LATE_") == "anon":
+            student = f"anon {number}"
+        return Handed(student, number, ATTEMPT.sub("", file))
+    return None
