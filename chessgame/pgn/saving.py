@@ -7,12 +7,11 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
-from django.utils import timezone
 
 from club.accounts.models import User
 from club.base import prepared
-from club.games.models import Channel, Game, Move, Seat, Status
+from club.games.imports import imported_as, save_import
+from club.games.models import Channel, Game, Move
 
 from ..engine.color import SIDE_NAMES
 from ..models import HostedChess
@@ -46,12 +45,6 @@ def save(user: User, read: ReadGame) -> Imported:
     return Imported(game_id, white, black, is_new=earlier is None)
 
 
-def imported_as(user: User, fingerprint: str) -> QuerySet[Game]:
-    # SQLite uses a partial index only if the query repeats its condition.
-    imports = Game.objects.exclude(fingerprint="")
-    return imports.filter(host=user, fingerprint=fingerprint)
-
-
 def _values(tags: dict[str, str], names: Iterable[str]) -> list[str]:
     # An export fills in missing tags with question marks, and is still the same game.
     return [tags.get(name, "").strip("?.") for name in names]
@@ -63,28 +56,11 @@ def _fingerprint(read: ReadGame, timing: list[str]) -> str:
 
 
 def _create(user: User, read: ReadGame, fingerprint: str, names: tuple[str, str]) -> str:
-    now, winners = timezone.now(), WINNERS.get(read.result or "")
-    game = HostedChess(kind=HostedChess.slug, host=user, options=read.options, listed=False)
+    game = HostedChess(kind=HostedChess.slug, host=user, options=read.options, ply=len(read.moves))
     game.fingerprint, game.tags, game.snapshot = fingerprint, read.tags, read.snapshot
-    game.commitment = game.seed_digest
-    game.status = Status.ABORTED if winners is None else Status.FINISHED
-    game.reason, game.started_at, game.ended_at = _reason(read), now, now
-    game.ply, game.log_length, game.version = len(read.moves), len(read.moves) + 1, 1
-    game.save(force_insert=True)
     guests = [SIDE_NAMES[index] if name == "?" else name for index, name in enumerate(names)]
-    Seat.objects.bulk_create(
-        Seat(game=game, index=index, guest=name, joined=True, won=index in (winners or ()))
-        for index, name in enumerate(guests)
-    )
+    save_import(game, guests, WINNERS.get(read.result or ""), _reason(read))
     _insert_moves(game, read.moves)
-    game.log.create(
-        number=game.log_length,
-        version=1,
-        ply=game.ply,
-        type=Move.Type.IMPORT,
-        detail={"winners": winners, "reason": game.reason},
-        channel=Channel.IMPORT,
-    )
     return game.id
 
 

@@ -1,17 +1,19 @@
 """The games that an account has read in from files. They are found by what their files said."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from django.db.models import QuerySet, TextField, Value
 from django.db.models.fields.json import KT
 from django.db.models.functions import Concat
+from django.utils import timezone
 from rest_framework import serializers
 
 from club.accounts.models import User
 
 from . import damage
-from .models import Game
+from .models import Channel, Game, Move, Seat, Status
 from .selectors import search_games
 
 SEARCHED_TAGS = ("White", "Black", "Event", "Site", "Date", "ECO", "Opening")
@@ -28,6 +30,33 @@ class ImportsQuery(serializers.Serializer[dict[str, object]]):
     )
     before = serializers.RegexField(r"^[0-9]{1,17}-[A-Za-z0-9]{8}$", required=False)
     limit = serializers.IntegerField(min_value=1, max_value=200, default=50)
+
+
+def imported_as(user: User, fingerprint: str) -> QuerySet[Game]:
+    # SQLite uses a partial index only if the query repeats its condition.
+    imports = Game.objects.exclude(fingerprint="")
+    return imports.filter(host=user, fingerprint=fingerprint)
+
+
+def save_import(game: Game, names: Sequence[str], winners: list[int] | None, reason: str) -> None:
+    """A game with its seats and its result. The caller adds its `ply` moves, in one transaction."""
+    game.listed, game.commitment, game.reason = False, game.seed_digest, reason
+    game.status = Status.ABORTED if winners is None else Status.FINISHED
+    game.started_at = game.ended_at = timezone.now()
+    game.log_length, game.version = game.ply + 1, 1
+    game.save(force_insert=True)
+    Seat.objects.bulk_create(
+        Seat(game=game, index=index, guest=name, joined=True, won=index in (winners or ()))
+        for index, name in enumerate(names)
+    )
+    game.log.create(
+        number=game.log_length,
+        version=1,
+        ply=game.ply,
+        type=Move.Type.IMPORT,
+        detail={"winners": winners, "reason": reason},
+        channel=Channel.IMPORT,
+    )
 
 
 def search_imports(user: User, search: str = "") -> QuerySet[Game]:

@@ -220,6 +220,15 @@ class Game(Playable, models.Model):
         return bool(self.fingerprint)
 
     @property
+    def occasion(self) -> list[str]:
+        """Of an imported game: its result and event, as far as its file knew them."""
+        first, second = (seat.won for seat in self.seating)
+        score = "½–½" if first == second else "1–0" if first else "0–1"
+        result = score if self.status == Status.FINISHED else str(_("Unfinished"))
+        event = self.tags.get("Event", "")
+        return [result, event] if event.strip("?") else [result]
+
+    @property
     def is_timed(self) -> bool:
         return self.clock_initial is not None or self.clock_days is not None
 
