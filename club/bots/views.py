@@ -4,16 +4,20 @@ from csp.constants import SELF
 from csp.decorators import csp_replace
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from club.accounts import permissions
 from club.accounts.authentication import caller
 from club.accounts.models import User
 from club.base.refusals import Invalid, Refusal
+from club.games.registry import game_types
+from club.lab.starters import starters
 from club.live.presence import is_online
 from club.server.addresses import site_of
 
@@ -75,6 +79,20 @@ def _submit(request: HttpRequest, owner: User) -> tuple[User, str] | None:
             services.choose_challengers(owner, sent["name"], choice)
             messages.success(request, _("Saved."))
     return None
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    context = {"address": site_of(request), "game_types": game_types()}
+    return render(request, "bots/guide.html", context)
+
+
+@require_safe
+def starter(request: HttpRequest, starter: str) -> HttpResponse:
+    if (found := starters().get(starter)) is None:
+        raise Http404
+    headers = {"Content-Disposition": content_disposition_header(True, starter)}
+    return HttpResponse(found.file.read_bytes(), "text/plain; charset=utf-8", headers=headers)
 
 
 # The viewer's style sheet carries its icons as data.

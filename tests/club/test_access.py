@@ -34,6 +34,7 @@ MATRIX = {
     """,
     frozenset(MEMBERS): """
         / /password /new/KIND /games/GAME /games/GAME/deal /history /bots /bots/api
+        /bots/guide /bots/starters/STARTER
         /ratings /players/NAME /chess/import /tournaments /tournaments/CUP
         /tournaments/CUP/standings.csv /tournaments/CUP/projector /tournaments/CUP/print/pairings
         /tournaments/CUP/print/slips /tournaments/CUP/print/standings
@@ -176,6 +177,7 @@ def values(ana, ben, chess, organiser, teachers):
         "BOARD": organiser.get(f"tournaments/{shield}/pairings")["results"][0]["id"],
         **{"NAME": "ana", "KIND": "chess", "CODE": "x", "SEAT": 1, "MOVE": "g1f3", "YES": "yes"},
         "SIDELETTER": "wK",
+        "STARTER": "bot.py",
     }
 
 
