@@ -12,11 +12,13 @@ from . import (
     club,
     commands,
     growth,
+    lab,
     lesson,
     lobby,
     pairing,
     references,
     release,
+    search,
     stalls,
     swiss,
 )
@@ -37,6 +39,9 @@ PARTS = {
     "logins": club.logins,
     "one-process": club.one_process,
     "two-processes": club.two_processes,
+    "search": search.alpha_beta,
+    "duel": lab.duel,
+    "contest": lab.contest,
 }
 
 parser = ArgumentParser(description=__doc__)
