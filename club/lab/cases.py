@@ -4,7 +4,6 @@ import json
 import shlex
 import tempfile
 import textwrap
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
@@ -12,7 +11,7 @@ from typing import Self
 from .errors import Fault, LabError
 from .games import Json
 from .records import GameRecord
-from .table import Table
+from .table import VIEW_FIELDS, Table
 from .terms import Deal, Terms
 
 FORMAT = 1
@@ -44,7 +43,9 @@ class Case:
             if data["format"] > FORMAT:
                 raise LabError(f"{path} needs a newer Parlour.")
             deal = data["deal"] and Deal.from_json(data["deal"])
-            return cls(Fault(**data["fault"]), data["view"], data["seed"], data["move_time"], deal)
+            view = {name: data["view"][name] for name in (*VIEW_FIELDS, "moves")}
+            seed, seconds = int(data["seed"]), float(data["move_time"])
+            return cls(Fault(**data["fault"]), view, seed, seconds, deal)
         except (ValueError, LookupError, TypeError, RecursionError):
             raise LabError(f"{path} is not a fault as Parlour saved it.") from None
 
@@ -52,13 +53,18 @@ class Case:
         deal = self.deal and self.deal._asdict()
         path.write_text(json.dumps({"format": FORMAT, **asdict(self), "deal": deal}, indent=1))
 
-    def earlier_views(self, terms: Terms) -> Iterator[Json]:
-        if self.deal:
-            table = Table(terms, self.deal)
+    def earlier_views(self, terms: Terms) -> list[Json]:
+        if self.deal is None:
+            return []
+        try:
+            table, views = Table(terms, self.deal), []
             for move in self.view["moves"][len(self.deal.opening) :]:
                 if move["seat"] == self.view["you"]:
-                    yield table.view()
+                    views.append(table.view())
                 table.play(move["action"])
+        except (ValueError, LookupError, TypeError):
+            raise LabError("The fault's moves do not follow from its start. Add --alone.") from None
+        return views
 
     def shown_view(self) -> str:
         """A line for each field, and of the moves only the last actions."""

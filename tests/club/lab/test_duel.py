@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import signal
@@ -72,6 +73,21 @@ def test_an_exception_is_shown_with_its_view_and_one_command_makes_it_again(lab)
     assert "which is legal" in lab.run(*replay, "--alone").stdout
     lab.write("my bot.py", FIRST)
     assert "which is legal" in lab.run(*replay).stdout
+
+
+def test_a_fault_that_was_edited_is_replayed_alone_or_refused(lab):
+    lab.write("bot.py", FORGETFUL)
+    told = lab.run("duel", "bot.py", "random", *CARDS, "--games", 2, "--seed", 1).stderr
+    _parlour, *replay = shlex.split(re.search(r"parlour replay .*", told)[0])
+    file = lab.folder / replay[-1]
+    saved = json.loads(file.read_text())
+    saved["view"]["moves"][0]["action"] = "e2e4"
+    file.write_text(json.dumps(saved))
+    assert "Add --alone" in lab.refusal(*replay)
+    assert "which is legal" in lab.run(*replay, "--alone").stdout
+    del saved["view"]["game"]
+    file.write_text(json.dumps(saved))
+    assert "is not a fault as Parlour saved it" in lab.refusal(*replay)
 
 
 MISTAKES = {

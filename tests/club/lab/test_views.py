@@ -4,8 +4,10 @@ import json
 import random
 
 import pytest
+from django.conf import settings
 
 from club.games.models import Game
+from club.lab.registry import game_named
 from club.lab.table import VIEW_FIELDS, Table
 from club.lab.terms import Deal
 from tests.support.lab import CARDS, terms_for
@@ -38,6 +40,11 @@ def test_the_same_game_gives_the_same_views_with_and_without_django(ana, ben, sl
     result = table.outcome()
     assert game["move_count"] > 8
     assert game["result"] == (result and {"winners": list(result.winners), "reason": result.reason})
+
+
+@pytest.mark.parametrize("slug", settings.LAB_GAMES)
+def test_the_usual_options_are_the_servers(ana, ben, slug):
+    assert game_named(slug).usual_options == ana.create(slug, ben)["options"]
 
 
 @pytest.mark.own_database
