@@ -53,6 +53,9 @@ def compile_into(classes: Path, bot: Path) -> None:
         errors = done.stderr.decode(errors="replace").replace(str(source), bot.name)
         first = errors.partition("\n")[0][:200]
         raise Fault("start", f"does not compile: {first}", errors[:4000])
+    # A course may hand out a class with `main`, for students to extend.
+    if not re.search(r"\b(main|extends)\b", _source(bot)):
+        raise Fault("start", "has no main method")
 
 
 def _source(bot: Path) -> str:

@@ -109,6 +109,12 @@ def test_a_mistake_gets_one_line(lab, given, line):
     assert line in lab.refusal("duel", "random", *given.split(), *CARDS)
 
 
+def test_java_with_no_main_gets_one_line(lab):
+    need("javac")
+    lab.write("Bot.java", "public class Bot {}")
+    assert "Bot.java has no main method" in lab.refusal("duel", "Bot.java", "random")
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_no_bot_outlives_its_duel(lab, how):
     lab.write("bot.py", "def choose(view):\n    open('thinking', 'w')\n    while True: pass")
