@@ -23,21 +23,33 @@ def unpack(archive: Path, into: Path, most_bytes: int, most_files: int) -> None:
     """A zip cannot give more than the sizes that it states, so those are checked first."""
     try:
         with ZipFile(archive) as opened:
-            members = opened.infolist()
+            members = _wanted(archive, opened.infolist())
             if len(members) > most_files:
                 raise LabError(f"{archive.name} has more than {most_files:,} files.")
             if sum(member.file_size for member in members) > most_bytes:
                 raise LabError(f"{archive.name} unpacks to more than {most_bytes // 2**20} MB.")
             if any(member.flag_bits & ENCRYPTED for member in members):
                 raise LabError(f"{archive.name} needs a password. Unpack it yourself first.")
-            names = _names(members)
-            paths = [_inside(archive, name) for name in names]
             into.mkdir(parents=True, exist_ok=True)
-            for member, name, path in zip(members, names, paths, strict=True):
-                if not (name.endswith("/") or stat.S_ISLNK(member.external_attr >> 16)):
-                    _extract(opened, member, into, path, archive)
+            for member, path in members.items():
+                _extract(opened, member, into, path, archive)
     except DAMAGED:
         raise LabError(f"{archive.name} is not a zip that can be read.") from None
+
+
+def _wanted(archive: Path, members: list[ZipInfo]) -> dict[ZipInfo, PurePosixPath]:
+    """Its plain files. `.git` or a virtual environment would use up a student's allowance."""
+    names = dict(zip(members, _names(members), strict=True))
+    paths = {member: _inside(archive, name) for member, name in names.items()}
+    environments = {path.parent for path in paths.values() if path.name == "pyvenv.cfg"}
+    environments -= {path.parent for path in paths.values() if path.suffix == ".py"}
+    return {
+        member: path
+        for member, path in paths.items()
+        if not (names[member].endswith("/") or stat.S_ISLNK(member.external_attr >> 16))
+        if not any(part.startswith(".") for part in path.parts)
+        if not (environments and environments.intersection(path.parents))
+    }
 
 
 def _names(members: list[ZipInfo]) -> list[str]:

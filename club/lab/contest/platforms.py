@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ..players.entrants import SUFFIXES
+
 # `Ana Lee_4711_assignsubmission_file_bot.py`, or a folder whose name ends before the file's.
 MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)", re.DOTALL)
 # `leeana_LATE_4711_90210_bot-2.py`: the student's number, the file's, and the attempt.
@@ -15,16 +17,19 @@ class Handed(NamedTuple):
     student: str
     # Tells namesakes apart.
     number: str
-    # As the student named it. Empty for Moodle's folders.
-    file: str
+    # What the student may have called it. Moodle's folders have no name of their own.
+    files: list[str]
 
 
 def handed_in(name: str) -> Handed | None:
     if found := MOODLE.fullmatch(name):
-        return Handed(*found.groups())
+        student, number, file = found.groups()
+        return Handed(student, number, [file] if file else [])
     if found := CANVAS.fullmatch(name) or CANVAS_TEXT.fullmatch(name):
         student, number, file = found.groups()
         if student.removeprefix("LATE_") == "anon":
             student = f"anon {number}"
-        return Handed(student, number, ATTEMPT.sub("", file))
+        # A file of data may really be called `weights-1.txt`.
+        as_it_is = [] if file.lower().endswith((*SUFFIXES, ".zip")) else [file]
+        return Handed(student, number, [ATTEMPT.sub("", file), *as_it_is])
     return None

@@ -116,7 +116,8 @@ class _Sorter:
         for path in paths:
             if handed := handed_in(path.name):
                 own = students[handed.student, handed.number]
-                own[path.name if handed.file in own else handed.file] = path
+                # The names are in order, so a later upload takes an earlier one's place.
+                own |= dict.fromkeys(handed.files or [path.name if own else ""], path)
             elif path.is_dir() or path.suffix.lower() == ".zip":
                 parcels.append((path.name if path.is_dir() else path.stem, {"": path}))
             else:
@@ -159,7 +160,7 @@ class _Sorter:
         found = (each for name, path in parcel.items() for each in _walk(path, PurePosixPath(name)))
         files = dict(islice(found, ENTRY_FILES + 1))
         zips = [name for name, path in files.items() if path.suffix.lower() == ".zip"]
-        if len(zips) == 1 and not any(name.suffix.lower() in SUFFIXES for name in files):
+        if len(zips) == 1 and not sources.has_bot(files):
             into = Path(tempfile.mkdtemp(dir=self.scratch))
             archives.unpack(files.pop(zips[0]), into, ENTRY_BYTES, ENTRY_FILES)
             files |= _walk(into, PurePosixPath())

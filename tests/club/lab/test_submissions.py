@@ -67,6 +67,29 @@ LAYOUTS = {
             "dev": ["bot.py", "old.py"],
         },
     ),
+    "tests and scripts beside the bot": (
+        {
+            "ana/agent.py": FIRST,
+            "ana/test_agent.py": "from agent import choose",
+            "ben/Player.java": JAVA,
+            "ben/PlayerTest.java": f"{JAVA} // Player",
+            "cai/agent.py": FIRST,
+            "cai/try_it.py": "from agent import choose",
+            "cai/run": "parlour duel agent.py random",
+            "dev/main.py": "from strategy import choose",
+            "dev/strategy.py": FIRST,
+            "eli/latest.py": "from two import choose",
+            "eli/two.py": FIRST,
+            "eli/.venv/lib/x.py": FIRST,
+        },
+        {
+            "ana": ["agent.py", "test_agent.py"],
+            "ben": ["Player.java", "PlayerTest.java"],
+            "cai": ["agent.py", "run", "try_it.py"],
+            "dev": ["main.py", "strategy.py"],
+            "eli": ["two.py", "latest.py"],
+        },
+    ),
     "a zipped folder from a Mac": (
         {"all/ana.py": FIRST, "all/.DS_Store": "", "__MACOSX/all/._ana.py": ""},
         {"ana": ["ana.py"]},
@@ -101,6 +124,7 @@ LAYOUTS = {
         {
             "leeana_4711_90210_bot-2.py": HELPED,
             "leeana_4711_90211_helper-1.py": "",
+            "leeana_4711_90212_weights-1.txt": "",
             "weili_LATE_12_90300_my_bot.py": FIRST,
             "anon_77_90400_bot.py": FIRST,
             "LATE_anon_78_90401_bot.py": FIRST,
@@ -108,7 +132,7 @@ LAYOUTS = {
         {
             "anon 77": ["bot.py"],
             "anon 78": ["bot.py"],
-            "leeana": ["bot.py", "helper.py"],
+            "leeana": ["bot.py", "helper.py", "weights-1.txt", "weights.txt"],
             "weili": ["my_bot.py"],
         },
     ),
@@ -142,6 +166,19 @@ def test_a_students_zip_is_opened_and_a_bad_one_costs_only_its_author(tmp_path):
         "fay": "has several files that may be the bot: one.py, two.py. Hand in one as bot",
         "leeana": ["work/bot.py", "work/helper.py"],
     }
+
+
+def test_a_zip_is_opened_beside_a_test_and_its_tools_folders_do_not_count(tmp_path):
+    tools = {f"p/{folder}/lib/{n}.py": "" for folder in (".git", "env") for n in range(2001)}
+    work = zipped(tmp_path, {"p/bot.py": FIRST, "p/env/pyvenv.cfg": "", **tools})
+    files = {"ana/work.zip": work, "ana/test.py": "from bot import choose", "ben.py": FIRST}
+    assert entries_of(write_zip(tmp_path / "all.zip", files))["ana"] == ["p/bot.py", "test.py"]
+
+
+def test_the_later_upload_to_canvas_counts(tmp_path):
+    files = {"oz_15_90216_bot.py": "# Early", "oz_15_90300_bot-1.py": FIRST}
+    with submissions.read(write_zip(tmp_path / "all.zip", files), tmp_path / "out") as field:
+        assert [path.read_text() for path in field.entries[0].files.values()] == [FIRST]
 
 
 def test_names_in_utf_8_that_the_zip_does_not_declare_are_read(tmp_path):
