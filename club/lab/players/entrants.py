@@ -10,7 +10,7 @@ from typing import Literal
 
 from ..errors import Fault, LabError
 from ..terms import Terms
-from . import host, java
+from . import host, java, node
 from .base import BuiltIn, Player, at_random
 from .process import Launch
 from .programs import Program, PythonBot
@@ -75,6 +75,8 @@ def named(text: str, terms: Terms, classes: Path) -> Entrant:
 def prepare(bot: Path, classes: Path) -> None:
     if bot.suffix.lower() == ".java":
         java.compile_into(classes, bot)
+    elif bot.suffix.lower() in NODE:
+        node.check_syntax(bot)
 
 
 def of_file(

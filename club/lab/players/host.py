@@ -51,6 +51,8 @@ class Bot:
 
     def choose(self, view: Json, seed: int) -> str:
         random.seed(seed)
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(seed % 2**32)
         return str(self._choose(view))
 
     def _compiled(self) -> CodeType:
@@ -93,7 +95,9 @@ def described(error: BaseException) -> Json:
 class Host:
     def __init__(self, path: Path) -> None:
         self.bot = Bot(path)
+        # As they came, and the copies that the bot is shown, which it may change.
         self.moves: list[Json] = []
+        self.lent: list[Json] = []
 
     def answer(self, seed: int, view: Json | None, moves_kept: int) -> str:
         if view is None:
@@ -102,8 +106,16 @@ class Host:
             self.bot.load(seed)
             return ""
         self.moves[moves_kept:] = view["moves"]
-        view["moves"] = list(self.moves)
+        self.lent[moves_kept:] = _copy(view["moves"])
+        if self.lent != self.moves:
+            self.lent = _copy(self.moves)
+        view["moves"] = list(self.lent)
         return self.bot.choose(view, seed)[:100].replace("\n", "\\n")
+
+
+def _copy(moves: list[Json]) -> list[Json]:
+    copy: list[Json] = marshal.loads(marshal.dumps(moves))
+    return copy
 
 
 def follow_parent(parent: int) -> None:

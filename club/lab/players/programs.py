@@ -89,6 +89,7 @@ class PythonBot(ProcessPlayer):
                 return line[1:-1].decode(errors="replace")
             error = _object_in(line)
             message, traceback = (_text(error.get(name)) for name in ("message", "traceback"))
+            kind = "memory" if message.startswith("raised MemoryError") else kind
             raise Fault(kind, " ".join(message.split())[:400], traceback, self.printed())
         except Fault:
             self.close()

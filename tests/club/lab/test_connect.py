@@ -84,7 +84,9 @@ def test_an_engine_plays_chess_and_declines_cards(lab, server):
         assert "plays chess" in own_turn(ana, ana.create("crazy-eights", robo.name))["summary"]
 
 
-@pytest.mark.parametrize(("token", "words"), [("wrong", "token"), ("", "Give --token")])
+@pytest.mark.parametrize(
+    ("token", "words"), [("wrong", "token"), ("", "Give --token"), ("“abc”", "with no quotes")]
+)
 def test_a_bad_token_gets_one_line(lab, server, token, words):
     lab.write("bot.py", FIRST)
     assert words in lab.refusal("connect", "bot.py", "--url", server.url, "--token", token)

@@ -75,6 +75,19 @@ def test_an_exception_is_shown_with_its_view_and_one_command_makes_it_again(lab)
     assert "which is legal" in lab.run(*replay).stdout
 
 
+def test_a_replay_has_the_bots_own_helpers_and_its_order_of_sets(lab):
+    lab.environment.pop("PYTHONHASHSEED", None)
+    for helper in ("config", "queue"):
+        lab.write(f"mine/{helper}.py", "MINE = True")
+    source = "import config, queue\nassert config.MINE and queue.MINE\n"
+    lab.write(
+        "mine/bot.py", source + FIRST.replace("return", "raise ValueError(set('abcdefgh')) #")
+    )
+    told = lab.run("duel", "mine/bot.py", "random", "--games", 2).stderr
+    _parlour, *replay = shlex.split(re.search(r"parlour replay .*", told)[0])
+    assert re.search(r"ValueError: \{.*?\}", told)[0] in lab.run(*replay, status=1).stderr
+
+
 def test_a_fault_that_was_edited_is_replayed_alone_or_refused(lab):
     lab.write("bot.py", FORGETFUL)
     told = lab.run("duel", "bot.py", "random", *CARDS, "--games", 2, "--seed", 1).stderr
@@ -109,10 +122,17 @@ def test_a_mistake_gets_one_line(lab, given, line):
     assert line in lab.refusal("duel", "random", *given.split(), *CARDS)
 
 
-def test_java_with_no_main_gets_one_line(lab):
-    need("javac")
-    lab.write("Bot.java", "public class Bot {}")
-    assert "Bot.java has no main method" in lab.refusal("duel", "Bot.java", "random")
+@pytest.mark.parametrize(
+    ("name", "program", "source", "words"),
+    [
+        ("Bot.java", "javac", "public class Bot {}", "Bot.java has no main method"),
+        ("bot.mjs", "node", "\nlet x = ;", "bot.mjs has a syntax error in line 2"),
+    ],
+)
+def test_a_mistake_in_another_language_gets_one_line(lab, name, program, source, words):
+    need(program)
+    lab.write(name, source)
+    assert words in lab.refusal("duel", name, "random")
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

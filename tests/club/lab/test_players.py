@@ -34,6 +34,7 @@ FAULTS = {
     "a child's loop": (doing(f"subprocess.run({SPIN})"), "time", "CPU time"),
     "a sleep": (doing("time.sleep(99)"), "hang", "did nothing for 1 s"),
     "a stop": (doing("os.kill(os.getpid(), signal.SIGSTOP)"), "hang", "did nothing"),
+    "no memory left": (doing("bytearray(2**62)"), "memory", "raised MemoryError"),
     "a failed import": ("import nothing_such", "start", "ModuleNotFoundError"),
     "no choose": ("choose = 3", "start", "has no function choose(view)"),
     "bad syntax": ("\n\ndef choose(view:\n", "start", "syntax error in line 3 of bot.py"),
@@ -108,6 +109,19 @@ def test_an_error_in_a_built_in_level_is_charged_to_nobody(seated, monkeypatch):
 def test_random_is_seeded_and_sets_keep_their_order(seated):
     source = CHANCE.replace('view["legal_actions"][:-1]', 'list(set(view["legal_actions"][:-1]))')
     assert seated(source, 2) == seated(source, 2)
+
+
+def test_numpy_is_seeded_too(seated):
+    source = CHANCE.replace("import random", "from numpy import random")
+    assert seated(source) == seated(source)
+
+
+def test_what_a_bot_does_to_a_view_leaves_the_next_alone(seated):
+    spoiling = doing(
+        "for move in view['moves']:",
+        "    move.pop('action'), move.get('cards', [0]).pop()",
+    )
+    assert seated(spoiling) == seated(FIRST)
 
 
 def test_no_game_remembers_the_last_though_the_process_is_kept(lab, seated):

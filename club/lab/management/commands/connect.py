@@ -42,6 +42,8 @@ class Command(LabCommand):
             require_fit(entrant, usual)
             if not (token := (token or "").strip()):
                 raise LabError("Give --token, or set PARLOUR_TOKEN. Make one on the Bots page.")
+            if not (token.isascii() and token.isprintable()):
+                raise LabError("That is no token. Copy it again, with no quotes around it.")
             server = Server(url if "://" in url else f"http://{url}", token)
             name = server.call("me", patience=FIRST_PATIENCE)["name"]
             self.tell(f"{bot} is playing as {name} at {server.url}. Ctrl-C stops it.")

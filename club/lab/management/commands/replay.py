@@ -22,6 +22,10 @@ class Command(LabCommand):
             "--alone", action="store_true", help="without the game's earlier decisions"
         )
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        replay.order_sets_as_in_play()
+        super().run_from_argv(argv)
+
     def handle(self, *args: Any, bot: str, file: Path, alone: bool, **options: Any) -> None:
         case = Case.read(file)
         limits = {"move_time": case.move_time, "memory": 4096, "nodes": None}
