@@ -31,7 +31,9 @@ def in_process(path: Path, case: Case, earlier: Iterable[Json]) -> str:
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             for view in earlier:
-                bot.choose(deepcopy(view), decision_seed(case.seed, view))
+                # The same entries each time, as in play.
+                moves = case.view["moves"][: len(view["moves"])]
+                bot.choose(deepcopy(view) | {"moves": moves}, decision_seed(case.seed, view))
     finally:
         sys.breakpointhook = hook
     return bot.choose(case.view, decision_seed(case.seed, case.view))

@@ -95,9 +95,7 @@ def described(error: BaseException) -> Json:
 class Host:
     def __init__(self, path: Path) -> None:
         self.bot = Bot(path)
-        # As they came, and the copies that the bot is shown, which it may change.
         self.moves: list[Json] = []
-        self.lent: list[Json] = []
 
     def answer(self, seed: int, view: Json | None, moves_kept: int) -> str:
         if view is None:
@@ -106,16 +104,9 @@ class Host:
             self.bot.load(seed)
             return ""
         self.moves[moves_kept:] = view["moves"]
-        self.lent[moves_kept:] = _copy(view["moves"])
-        if self.lent != self.moves:
-            self.lent = _copy(self.moves)
-        view["moves"] = list(self.lent)
+        # Its entries are shared between decisions. Copying them slows a duel by an eighth or more.
+        view["moves"] = list(self.moves)
         return self.bot.choose(view, seed)[:100].replace("\n", "\\n")
-
-
-def _copy(moves: list[Json]) -> list[Json]:
-    copy: list[Json] = marshal.loads(marshal.dumps(moves))
-    return copy
 
 
 def follow_parent(parent: int) -> None:

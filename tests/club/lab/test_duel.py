@@ -23,6 +23,10 @@ FORGETFUL = """
 """
 
 
+def replay_in(told):
+    return shlex.split(re.search(r"parlour (replay .*)", told)[1])
+
+
 def test_the_seed_decides_the_games_whatever_the_jobs_and_no_data_folder_is_made(lab):
     lab.run("starter")
     one, three, other = (
@@ -65,7 +69,7 @@ def test_an_exception_is_shown_with_its_view_and_one_command_makes_it_again(lab)
     assert "my bot.py lost 6 by its faults." in done.stdout
     assert done.stderr.count("Traceback") == 1
     assert "legal_actions: [" in done.stderr
-    _parlour, *replay = shlex.split(re.search(r"parlour replay .*", done.stderr)[0])
+    replay = replay_in(done.stderr)
 
     again = lab.run(*replay, status=1)
     assert (error in again.stderr, again.stdout) == (True, "tops 3\n")
@@ -84,14 +88,21 @@ def test_a_replay_has_the_bots_own_helpers_and_its_order_of_sets(lab):
         "mine/bot.py", source + FIRST.replace("return", "raise ValueError(set('abcdefgh')) #")
     )
     told = lab.run("duel", "mine/bot.py", "random", "--games", 2).stderr
-    _parlour, *replay = shlex.split(re.search(r"parlour replay .*", told)[0])
+    replay = replay_in(told)
     assert re.search(r"ValueError: \{.*?\}", told)[0] in lab.run(*replay, status=1).stderr
+
+
+def test_a_bot_that_spoils_its_moves_does_so_in_a_replay_too(lab):
+    spoiling = "[move.pop('action') for move in view['moves']]\n    return"
+    lab.write("bot.py", FIRST.replace("return", spoiling))
+    told = lab.run("duel", "bot.py", "random", *CARDS, "--games", 2, "--seed", 1).stderr
+    assert "KeyError: 'action'" in lab.run(*replay_in(told), status=1).stderr
 
 
 def test_a_fault_that_was_edited_is_replayed_alone_or_refused(lab):
     lab.write("bot.py", FORGETFUL)
     told = lab.run("duel", "bot.py", "random", *CARDS, "--games", 2, "--seed", 1).stderr
-    _parlour, *replay = shlex.split(re.search(r"parlour replay .*", told)[0])
+    replay = replay_in(told)
     file = lab.folder / replay[-1]
     saved = json.loads(file.read_text())
     saved["view"]["moves"][0]["action"] = "e2e4"

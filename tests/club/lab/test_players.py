@@ -116,14 +116,6 @@ def test_numpy_is_seeded_too(seated):
     assert seated(source) == seated(source)
 
 
-def test_what_a_bot_does_to_a_view_leaves_the_next_alone(seated):
-    spoiling = doing(
-        "for move in view['moves']:",
-        "    move.pop('action'), move.get('cards', [0]).pop()",
-    )
-    assert seated(spoiling) == seated(FIRST)
-
-
 def test_no_game_remembers_the_last_though_the_process_is_kept(lab, seated):
     lab.write("config.py", "games = []")
     lab.write("parts/notes.py", "games = []")
