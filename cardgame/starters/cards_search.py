@@ -33,6 +33,8 @@ def choose(view: dict[str, Any]) -> str:
     while len(wins) > 1 and tried < ACTIONS_TO_TRY:
         # Every choice meets the same guess, so that luck is the same for all.
         guess = CrazyEights.sample(view, random)
+        # Guessing reads all the moves so far, which takes its time in a long game.
+        tried += len(view["moves"]) // 4
         for action in wins:
             game = guess.copy()
             step = game.push(action)
