@@ -70,7 +70,8 @@ def test_a_match_that_cannot_be_played_says_why(server):
 
 
 def test_the_manual_prints_the_first_bot_as_it_is():
-    listing = re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.S)[1]
+    manual = (ROOT / "docs/online-bots.md").read_text()
+    listing = re.search(r"```python\n(.*?)```", manual, re.S)[1]
     assert listing == (EXAMPLES / "first_bot.py").read_text()
 
 
