@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from hashlib import sha256
 
 from .card import RANKS, SUITS, Card
@@ -7,8 +6,6 @@ from .card import RANKS, SUITS, Card
 CARDS = {rank + suit: Card(rank, suit) for suit in SUITS for rank in RANKS}
 
 
-# Every view of a game asks for it.
-@lru_cache(maxsize=1)
 def commitment(seed: str) -> str:
     """The digest that is published before the deal, and that binds the server to its seed."""
     return sha256(seed.encode()).hexdigest()
