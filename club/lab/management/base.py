@@ -32,8 +32,9 @@ class LabCommand(BaseCommand):
     suppressed_base_arguments = {*UNUSED, "--traceback"}
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        # So that bots are ended, and temporary files removed.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # So that bots are ended, and temporary files removed. A script's `&` would ignore SIGINT.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)
         try:
             return super().execute(*args, **options)
         except LabError as error:
