@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 
 import pytest
 from django.conf import settings
@@ -21,6 +22,8 @@ GAMES = [
     ("crazy-eights", HOUSE_RULES),
 ]
 LONGEST = 80
+# PostgreSQL keeps an object's fields in an order of its own.
+as_text = partial(json.dumps, sort_keys=True)
 
 
 @pytest.mark.parametrize(("slug", "options"), GAMES)
@@ -33,7 +36,7 @@ def test_the_same_game_gives_the_same_views_with_and_without_django(ana, ben, sl
             served = player.view(game)
             served = {name: served[name] for name in VIEW_FIELDS} | {"moves": player.moves(game)}
             # The server's game has no clock.
-            assert json.dumps(table.view(seat) | {"clocks": None}) == json.dumps(served)
+            assert as_text(table.view(seat) | {"clocks": None}) == as_text(served)
         action = rng.choice(table.view()["legal_actions"][:-1] or table.view()["legal_actions"])
         table.play(action)
         game = players[game["turn"]].act(game, action)
