@@ -14,6 +14,7 @@ from . import host, java, node
 from .base import BuiltIn, Player, at_random
 from .process import Launch
 from .programs import Program, PythonBot
+from .tools import tool
 
 NODE, JAVA = (".js", ".mjs", ".cjs"), (".java", ".jar")
 SUFFIXES = (".py", *JAVA, *NODE)
@@ -89,7 +90,7 @@ def of_file(
     if suffix in JAVA:
         command = java.command(bot, classes, terms.megabytes)
     else:
-        command = [java.tool("node", bot), here] if suffix in NODE else [here]
+        command = [tool("node", bot), here] if suffix in NODE else [here]
     return Entrant(name, "uci" if bot.name == "uci" else "program", Launch(command, bot.parent))
 
 

@@ -1,26 +1,17 @@
 """Compiling and running a bot in Java."""
 
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
-from ..errors import Fault, LabError
+from ..errors import Fault
+from .tools import run_compiler, tool
 
-COMPILE_SECONDS = 120
 PUBLIC_CLASS = re.compile(r"^\s*public\s+(?:final\s+)?class\s+(\w+)", re.MULTILINE)
 ANY_CLASS = re.compile(r"^(?:final\s+)?class\s+(\w+)", re.MULTILINE)
 PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
 MAIN = re.compile(r"\bstatic\s+(?:public\s+)?void\s+main\s*\(")
 # One thread, and a quick start.
 LEAN = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
-
-
-def tool(name: str, bot: Path) -> str:
-    """Where Java's or Node's program really is, as a sandbox shows it only there."""
-    if path := shutil.which(name):
-        return str(Path(path).resolve())
-    raise LabError(f"{bot.name} needs the program {name}, which is not installed.")
 
 
 def command(bot: Path, classes: str, megabytes: int) -> list[str]:
@@ -42,11 +33,7 @@ def compile_into(classes: Path, bot: Path) -> None:
     javac = [tool("javac", bot), *(f"-J{flag}" for flag in LEAN), "-proc:none", "-nowarn"]
     javac += ["-encoding", "UTF-8", "-d", str(classes), "-cp", str(classes), "-sourcepath", "."]
     try:
-        done = subprocess.run(
-            [*javac, str(source)], cwd=root, capture_output=True, timeout=COMPILE_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise Fault("start", f"did not compile in {COMPILE_SECONDS} s") from None
+        done = run_compiler([*javac, str(source)], root)
     finally:
         source.unlink()
     if done.returncode:

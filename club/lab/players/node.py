@@ -1,22 +1,17 @@
 """Checking a bot for Node before it plays."""
 
 import re
-import subprocess
 from pathlib import Path
 
 from ..errors import Fault
-from .java import COMPILE_SECONDS, tool
+from .tools import run_compiler, tool
 
 COMPLAINT = re.compile(r":(\d+)$.*^SyntaxError: ([^\n]*)", re.MULTILINE | re.DOTALL)
 
 
 def check_syntax(bot: Path) -> None:
     """Nothing of the bot's runs. Any other trouble shows when it does."""
-    command = [tool("node", bot), "--check", str(bot)]
-    try:
-        done = subprocess.run(command, capture_output=True, timeout=COMPILE_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise Fault("start", f"did not compile in {COMPILE_SECONDS} s") from None
+    done = run_compiler([tool("node", bot), "--check", str(bot)])
     if found := COMPLAINT.search(done.stderr.decode(errors="replace")):
         raise Fault(
             "start", f"has a syntax error in line {found[1]} of {bot.name}: {found[2][:200]}"
