@@ -32,8 +32,9 @@ def in_process(path: Path, case: Case, earlier: Iterable[Json]) -> str:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             for view in earlier:
                 # The same entries each time, as in play.
-                moves = case.view["moves"][: len(view["moves"])]
-                bot.choose(deepcopy(view) | {"moves": moves}, decision_seed(case.seed, view))
+                shown: Json = deepcopy(view | {"moves": []})
+                shown["moves"] = case.view["moves"][: len(view["moves"])]
+                bot.choose(shown, decision_seed(case.seed, view))
     finally:
         sys.breakpointhook = hook
     return bot.choose(case.view, decision_seed(case.seed, case.view))
