@@ -12,10 +12,8 @@ class Table:
     """A game in play, and what each seat has been shown of it."""
 
     def __init__(self, terms: Terms, deal: Deal) -> None:
-        self._about, self._clocks = (
-            {"game": terms.game.slug, "options": terms.options},
-            terms.clocks,
-        )
+        self._about = {"game": terms.game.slug, "options": terms.options}
+        self._clocks = terms.clocks
         self.position = terms.game.start(terms.options, deal.seed)
         self.moves: tuple[list[Json], ...] = ([], [])
         for action in deal.opening:
