@@ -7,7 +7,9 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 # They need no server and no data folder.
 OFFLINE = ("connect", "contest", "duel", "replay", "rerun", "starter")
@@ -43,4 +45,11 @@ def _use_throwaway_data() -> None:
     for name in ("DATABASE_URL", "REDIS_URL", "PARLOUR_URL", "PARLOUR_SECRET_KEY"):
         os.environ.pop(name, None)
     folder = os.environ["PARLOUR_DATA_DIR"] = tempfile.mkdtemp(prefix="parlour-demo-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    atexit.register(_discard, Path(folder))
+
+
+def _discard(folder: Path) -> None:
+    """It is renamed first, as a thread that still runs would make its database again."""
+    with suppress(OSError):
+        folder = folder.rename(f"{folder}-ended")
+    shutil.rmtree(folder, ignore_errors=True)

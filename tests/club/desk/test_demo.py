@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -33,3 +34,33 @@ def test_the_demo_is_a_busy_club_that_leaves_real_data_alone(own_server):
             demo.terminate()
     assert not (own_server.folder / "data").exists()
     assert not Path(re.search(r"Data folder: (.*)", said)[1]).exists()
+
+
+# The demo's threads still run at its exit. This one reconnects at the worst moment.
+LATE_CONNECTION = """
+import contextlib, os, sqlite3, sys
+from config.cli import _use_throwaway_data
+
+_use_throwaway_data()
+database = os.path.join(os.environ["PARLOUR_DATA_DIR"], "parlour.sqlite3")
+sqlite3.connect(database).close()
+
+def reconnect(event, arguments):
+    if event == "os.rmdir":
+        print("reconnecting")
+        with contextlib.suppress(sqlite3.OperationalError):
+            sqlite3.connect(database).close()
+
+sys.addaudithook(reconnect)
+"""
+
+
+def test_a_thread_that_reconnects_as_the_demo_ends_leaves_nothing_behind(tmp_path):
+    said = subprocess.check_output(
+        [sys.executable, "-c", LATE_CONNECTION],
+        cwd=ROOT,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+        text=True,
+    )
+    assert said == "reconnecting\n"
+    assert list(tmp_path.iterdir()) == []
