@@ -50,8 +50,8 @@ class Lab:
         path.write_text(textwrap.dedent(source))
         return path
 
-    def start(self, *args):
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    def start(self, *args, **streams):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         command = [*self.program, *map(str, args)]
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, text=True, **pipes)
 

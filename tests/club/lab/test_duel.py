@@ -1,10 +1,15 @@
 import json
+import os
 import re
 import shlex
 import signal
+import termios
+from contextlib import suppress
 
 import pytest
 
+from club.lab.management.base import MOST_JOBS
+from club.lab.pool import cores
 from tests.support.lab import CARDS, FIRST
 from tests.support.programs import need
 from tests.support.server import wait_until
@@ -39,6 +44,33 @@ def test_the_seed_decides_the_games_whatever_the_jobs_and_no_data_folder_is_made
     assert one["low"] < one["score"] == (one["won"] + one["drawn"] / 2) / 60 < one["high"]
     assert not lab.data.exists()
     assert lab.processes() == []
+
+
+def test_a_game_runs_on_every_core_at_once(lab):
+    stuck = "open(f'{os.getppid()}.worker', 'w'); time.sleep(999) #"
+    lab.write("bot.py", "import os, time\n" + FIRST.replace("return", stuck))
+    workers = min(cores(), MOST_JOBS)
+    with lab.start("duel", "bot.py", "random", "--games", 4 * workers, "--move-time", 999) as duel:
+        try:
+            wait_until(lambda: len(list(lab.folder.glob("*.worker"))) == workers, 60)
+        finally:
+            duel.terminate()
+
+
+def test_a_terminal_is_shown_the_progress_and_the_score(lab):
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 100))
+    options = (*CARDS, "--games", 4, "--seed", 1, "--json")
+    with lab.start("duel", "random", "random", *options, stderr=terminal) as duel:
+        os.close(terminal)
+        shown = b""
+        # Linux ends a terminal's output with an error.
+        with suppress(OSError), os.fdopen(screen, "rb") as output:
+            while more := output.read1():
+                shown += more
+        score = json.loads(duel.stdout.read())["score"]
+    assert " 0/4 " in shown.decode()
+    assert re.search(rf" 4/4 .* {score:.1%}", shown.decode())
 
 
 @pytest.mark.parametrize("game", ["chess", "crazy-eights"])
