@@ -7,8 +7,16 @@ from club.api.schema import answer, documented
 from club.base.refusals import Invalid
 
 from .engine.options import new_game
+from .models import find_chess, openings_of
 from .options import ChessOptions
-from .outputs import PositionVerdict
+from .outputs import NamedOpening, PositionVerdict
+
+
+class GameOpening(APIView):
+    @documented("opening", "A chess game's opening", {200: answer(NamedOpening)})
+    def get(self, request: Request, game_id: str) -> Response:
+        opening = openings_of([find_chess(game_id)])[game_id]
+        return Response({"opening": opening and opening._asdict()})
 
 
 class Positions(APIView):

@@ -1,5 +1,5 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from django.db import models
@@ -11,12 +11,13 @@ from club.base.imports import on_first_use
 from club.base.plays import Played, Result
 from club.base.refusals import IllegalAction, Invalid, NotFound
 from club.base.wording import say
+from club.games import damage, history
 from club.games.models import Game
 from club.games.playable import Json
 from club.games.registry import register
 from club.games.selectors import find_game
 
-from . import seat_view
+from . import openings, seat_view
 from .engine import IllegalMoveError
 from .engine.board_game import BoardGame
 from .engine.color import COLORS
@@ -110,6 +111,14 @@ class HostedChess(Game):
     def seat_title(self, seat: int) -> str:
         return gettext("Black") if seat else gettext("White")
 
+    @classmethod
+    def captions(cls, games: Sequence[Game]) -> Mapping[str, str]:
+        found = openings_of(games)
+        return {game_id: str(opening) for game_id, opening in found.items() if opening}
+
+    def new_caption(self) -> str:
+        return str(openings.opening_at(self.options["rules"], self.snapshot["fen"]) or "")
+
     def describe_move(self, entry: Json) -> str:
         return str(entry.get("san", entry["action"]))
 
@@ -138,6 +147,16 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
+
+
+def openings_of(games: Sequence[Game]) -> dict[str, openings.Opening | None]:
+    moves = history.first_actions([game for game in games if game.ply], openings.LONGEST_LINE)
+    found = dict.fromkeys(game.id for game in games)
+    for game in games:
+        # A damaged game is found out where its moves are read.
+        with suppress(*damage.UNREADABLE):
+            found[game.id] = openings.opening_of(game.options, moves.get(game.id, ()))
+    return found
 
 
 def find_chess(game_id: str) -> HostedChess:

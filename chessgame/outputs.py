@@ -16,6 +16,17 @@ class ChessDetail(Output):
     san = serializers.CharField(required=False, help_text="Chess: the move in SAN.")
 
 
+class Opening(Output):
+    eco = serializers.CharField()
+    name = serializers.CharField()
+
+
+class NamedOpening(Output):
+    opening = Opening(allow_null=True, help_text="Of the last position that has a name.")
+
+    examples = {"1. e4 c5": {"opening": {"eco": "B20", "name": "Sicilian Defense"}}}
+
+
 class PositionVerdict(Output):
     fen = serializers.CharField(allow_null=True)
     problem = serializers.CharField(allow_null=True)

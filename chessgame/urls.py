@@ -11,6 +11,7 @@ __all__ = ["streams", "urlpatterns"]
 urlpatterns = [
     path("", include("chessgame.lichess.urls")),
     path("api/v1/games/<str:game_id>/pgn", pgn.GamePgn.as_view()),
+    path("api/v1/games/<str:game_id>/opening", api.GameOpening.as_view()),
     path("api/v1/games/<str:game_id>/review", ReviewCall.as_view()),
     path("api/v1/chess/export", pgn.Export.as_view()),
     path("api/v1/chess/imports", pgn.Imports.as_view()),

@@ -10,6 +10,7 @@ views = get_wsgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import get_resolver, re_path  # noqa: E402
 
+from chessgame import openings  # noqa: E402
 from chessgame.lichess.challenge_stream import KeptAlive  # noqa: E402
 from club.games.registry import game_streams  # noqa: E402
 from club.games.sockets.routes import socket_routes  # noqa: E402
@@ -21,6 +22,7 @@ from club.server.waiting import LongPolls  # noqa: E402
 # Loaded now, or the first request would load them on the event loop.
 get_resolver().check()
 bundle.current()
+openings.catalogue()
 
 ordinary: Any = KeptAlive(LongPolls(Bridge(views)))
 http: Any = URLRouter([*game_streams(), re_path("", ordinary)])

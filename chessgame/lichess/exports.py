@@ -15,6 +15,7 @@ from club.server import lanes
 from club.server.addresses import site_of
 from club.server.serving import served
 
+from ..openings import openings_along
 from ..pgn.export import pgn_response, write_game
 from . import filters, shapes
 from .base import NDJSON, LichessCall, as_line, is_yes
@@ -51,6 +52,8 @@ class ExportCall(LichessCall):
             exported["daysPerTurn"] = game.clock_days
         if is_yes(self.request.query_params.get("lastFen")):
             exported["lastFen"] = view["state"]["fen"]
+        if is_yes(self.request.query_params.get("opening")):
+            exported |= _opening(game, moves)
         if "position" in game.options:
             exported["initialFen"] = game.options["position"]
         if is_yes(self.request.query_params.get("pgnInJson")):
@@ -62,6 +65,11 @@ class ExportCall(LichessCall):
             return pgn_response(self.request, games, "parlour")
         lines = map(as_line, damage.each(games, self.as_json))
         return StreamingHttpResponse(lines, content_type=NDJSON)
+
+
+def _opening(game: Game, moves: list[Json]) -> Json:
+    named = openings_along(game.options, (move["action"] for move in moves))
+    return {"opening": {**named[max(named)]._asdict(), "ply": max(named)}} if named else {}
 
 
 def _side(game: Game, seat: Seat) -> Json:

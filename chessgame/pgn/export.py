@@ -10,7 +10,8 @@ from club.server.addresses import site_of
 from club.tournaments.models import Pairing
 
 from ..engine.color import SIDE_NAMES
-from .writing import game_text, start_tags
+from ..openings import opening_of
+from .writing import ROSTER, game_text, start_tags, with_opening
 
 PGN = "application/x-chess-pgn"
 TERMINATIONS = {"timeout": "Time forfeit", "adjudication": "Adjudication"}
@@ -21,6 +22,10 @@ def pgn_response(request: Any, games: Iterable[Game], filename: str) -> Streamin
     site = site_of(request)
     # Two blank lines, as that is where berserk splits games.
     texts = damage.each(games, lambda game: write_game(game, site) + "\n\n")
+    return download(texts, filename)
+
+
+def download(texts: Iterable[str], filename: str) -> StreamingHttpResponse:
     disposition = content_disposition_header(True, f"{filename}.pgn")
     return StreamingHttpResponse(
         texts, content_type=f"{PGN}; charset=utf-8", headers={"Content-Disposition": disposition}
@@ -29,7 +34,9 @@ def pgn_response(request: Any, games: Iterable[Game], filename: str) -> Streamin
 
 def write_game(game: Game, site: str) -> str:
     tags = _imported_tags(game) if game.is_imported else _tags(game, site)
-    return game_text(tags | start_tags(game.options), gate.moves(game, None))
+    moves = list(gate.moves(game, None))
+    opening = opening_of(game.options, (move["action"] for move in moves))
+    return game_text(with_opening(tags, opening) | start_tags(game.options), moves)
 
 
 def result_of(game: Game) -> str:
@@ -64,9 +71,8 @@ def _tags(game: Game, site: str) -> dict[str, str]:
 
 
 def _imported_tags(game: Game) -> dict[str, str]:
-    roster = dict.fromkeys(("Event", "Site", "Date", "Round", "White", "Black", "Result"), "?")
     kept = {name: value for name, value in game.tags.items() if name not in ("FEN", "SetUp")}
-    return {**roster, "Date": "????.??.??", **kept, "Result": result_of(game)}
+    return {**ROSTER, **kept, "Result": result_of(game)}
 
 
 def _round(game: Game) -> str:

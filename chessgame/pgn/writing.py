@@ -5,18 +5,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..engine.fen import read_fen
+from ..openings import Opening
 
 Json = Mapping[str, Any]
 
-# Stands for the spaces at which a line must not be broken.
-GLUE = "\0"
+# They stand for the spaces at which a line must not be broken, and for those at which it must.
+GLUE, BREAK = "\0", "\1"
+ROSTER = {
+    **dict.fromkeys(("Event", "Site", "Date", "Round", "White", "Black", "Result"), "?"),
+    "Date": "????.??.??",
+}
 
 
 def game_text(tags: Mapping[str, str], moves: Iterable[Json]) -> str:
-    words = [*_movetext(tags.get("FEN"), moves), tags["Result"]]
-    lines = textwrap.wrap(" ".join(words), 79, break_long_words=False, break_on_hyphens=False)
+    return laid_out(tags, _movetext(tags.get("FEN"), moves))
+
+
+def laid_out(tags: Mapping[str, str], words: Iterable[str]) -> str:
+    movetext = " ".join([*words, tags["Result"]])
+    lines = textwrap.wrap(movetext, 79, break_long_words=False, break_on_hyphens=False)
     head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
-    return head + "\n" + "\n".join(lines).replace(GLUE, " ") + "\n"
+    return head + "\n" + "\n".join(lines).replace(GLUE, " ").replace(BREAK, "\n") + "\n"
 
 
 def start_tags(options: Json) -> dict[str, str]:
@@ -26,6 +35,15 @@ def start_tags(options: Json) -> dict[str, str]:
     if position := options.get("position"):
         tags |= {"SetUp": "1", "FEN": position}
     return tags
+
+
+def with_opening(tags: dict[str, str], opening: Opening | None) -> dict[str, str]:
+    """What a file said stands, and gets no name that might contradict its code."""
+    if opening is None or tags.get("Opening", "").strip("?"):
+        return tags
+    if tags.get("ECO", "").strip("?") not in ("", opening.eco):
+        return tags
+    return tags | {"ECO": opening.eco, "Opening": opening.name}
 
 
 def _movetext(fen: str | None, moves: Iterable[Json]) -> Iterator[str]:

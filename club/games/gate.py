@@ -130,12 +130,13 @@ def changes(game: Game, readers: Mapping[str, User | None]) -> dict[str, Json] |
             uncovered = list(moves(game, None))
         except damage.Damaged:
             return None
-    found = {}
+    found, caption = {}, game.new_caption() if game.new_steps else ""
     for place, user in readers.items():
         seat, room = viewpoint(game, user), permissions.chat_room(user, game)
         found[place] = {
             "moves": uncovered or [_numbered(game, step, seat) for step in game.new_steps],
             "chat": [chat_line(line) for line in game.new_lines if line.room == room],
+            **({"caption": caption} if caption else {}),
         }
     return found
 

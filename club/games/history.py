@@ -1,6 +1,6 @@
 """Reading a game's log, at a cost that follows what is asked for and not the game's length."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import QuerySet
 
@@ -38,6 +38,18 @@ def steps(game: Game, after: int = 0, upto: int | None = None) -> Iterator[Move]
         # Of several steps with one ply, all but the latest were taken back.
         latest = {step.ply: step for step in page}
         yield from (latest[ply] for ply in sorted(latest))
+
+
+def first_actions(games: Sequence[Game], count: int) -> dict[str, list[str]]:
+    """So many of the moves that stand in each game, by its id, from one query."""
+    found: dict[str, dict[int, str]] = {game.id: {} for game in games}
+    moves = Move.objects.filter(game__in=list(found), type=Move.Type.MOVE, ply__lte=count)
+    for game_id, ply, action in moves.values_list("game", "ply", "action"):
+        found[game_id][ply] = action
+    return {
+        game.id: [action for ply, action in sorted(found[game.id].items()) if ply <= game.ply]
+        for game in games
+    }
 
 
 def recent_steps(game: Game) -> list[Move]:

@@ -123,6 +123,15 @@ class Playable:
         """Each departure from the usual game, in plain words."""
         return []
 
+    @classmethod
+    def captions(cls, games: Sequence[Any]) -> Mapping[str, str]:
+        """A few words on how each of these games of its kind went, such as its opening, by id."""
+        return {}
+
+    def new_caption(self) -> str:
+        """The caption that the present position gives a game, if it gives one."""
+        return ""
+
     def describe_move(self, entry: Json) -> str:
         """An entry of the log, as the gate gives it, for an organiser to read."""
         return str(entry["action"])

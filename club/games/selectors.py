@@ -170,6 +170,15 @@ def seated(games: QuerySet[Game]) -> list[Game]:
     return list(found.values())
 
 
+def captioned(games: list[Game]) -> list[Game]:
+    for kind in {type(game) for game in games}:
+        alike = [game for game in games if type(game) is kind]
+        captions = kind.captions(alike)
+        for game in alike:
+            game.caption = captions.get(game.id, "")
+    return games
+
+
 def lobby_games(user: User | None) -> tuple[list[Game], list[Game]]:
     """The open tables, and others' games, of which the quickest are the best to watch."""
     playing = _without(user, Game.objects.filter(status=Status.PLAYING))

@@ -42,7 +42,7 @@ MATRIX = {
         v1:me v1:schema v1:turns v1:lobby v1:pairings v1:leaderboard v1:players/NAME v1:games
         v1:games/GAME v1:games/GAME/moves v1:games/GAME/record v1:games/GAME/log
         v1:games/GAME/states v1:games/GAME/chat v1:games/GAME/pgn v1:games/GAME/review
-        v1:games/TABLE/join v1:chess/export v1:chess/imports
+        v1:games/GAME/opening v1:games/TABLE/join v1:chess/export v1:chess/imports
         v1:chess/imports/latest v1:chess/imports/delete
         v1:chess/imports/progress v1:chess/positions v1:tournaments v1:tournaments/CUP
         /api/account /api/account/playing /api/bot/account/upgrade /api/bot/online

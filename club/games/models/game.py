@@ -126,6 +126,8 @@ class Game(Playable, models.Model):
     new_lines: tuple[ChatLine, ...] = ()
     just_ended = False
     pushed: Json | None = None
+    # For a page that has asked `selectors.captioned`.
+    caption = ""
 
     class Meta:
         verbose_name, verbose_name_plural = _("game"), _("games")

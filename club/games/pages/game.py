@@ -11,7 +11,7 @@ from club.server.addresses import site_of
 
 from .. import damage, gate, switches
 from ..models import Game
-from ..selectors import find_game
+from ..selectors import captioned, find_game
 
 
 def game_or_404(game_id: str) -> Game:
@@ -28,6 +28,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect(game.tournament)
     with damage.guard(game):
         game.describe_options()
+    captioned([game])
     off, sight = switches.off_for(user), sight_of(user)
     names = {seat.user.username: sight.full_name(seat.user) for seat in game.seating if seat.user}
     context = {

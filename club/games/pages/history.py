@@ -32,7 +32,7 @@ def history(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal, _("That search did not work"))
     context = {
-        "games": games,
+        "games": selectors.captioned(games),
         "subject": User.objects.named(query["player"]),
         "last": last,
         "query": query,
@@ -45,7 +45,7 @@ def _imports(request: HttpRequest, query: dict[str, Any]) -> HttpResponse:
     user = caller(request)
     games, last = page_of_imports(user, **query)
     context = {
-        "games": games,
+        "games": selectors.captioned(games),
         "counted_at": timezone.now(),
         "found": search_imports(user, query["search"]).count(),
         "last": last,

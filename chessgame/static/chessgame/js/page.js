@@ -7,6 +7,7 @@ import { gettext } from "../../club/js/wording.js";
 import { mountAfterGame } from "./after-game.js";
 import { mountLiveBoard } from "./live-board.js";
 import { mountMoveList } from "./move-list.js";
+import { followOpening } from "./opening.js";
 import { boardText } from "./position.js";
 import { makeSpoils } from "./spoils.js";
 import { advice, tellHint, tellMove } from "./telling.js";
@@ -65,4 +66,5 @@ table.on("view", (previous) => {
 
 orient(table.view.you ?? 0);
 mountMoveList(table);
+followOpening(table);
 openTable(table, { advice, tellHint, tell: tellMove });
