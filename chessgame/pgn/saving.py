@@ -15,7 +15,8 @@ from club.games.models import Channel, Game, Move
 
 from ..engine.color import SIDE_NAMES
 from ..models import HostedChess
-from .reading import ReadGame, ReadMove
+from .lines import ReadMove
+from .reading import ReadGame
 
 IDENTIFYING_TAGS = "Event Site Date Round Board White Black UTCDate UTCTime Time StartTime Link"
 # Earlier releases did not count these, so the games that they stored have them only as tags.

@@ -42,7 +42,9 @@ class _Open:
             return False
         # Under tags, a second move 1 is more likely a slip than a game that has none.
         is_bare_list = not self.names and self.plies > 1 and self.depth <= 0
-        return self.ended or not self.is_game or (is_bare_list and token.begins_a_line)
+        # A comment before move 1 is the game's own, but a title is not.
+        is_title = self.has_movetext and not self.is_game
+        return self.ended or is_title or (is_bare_list and token.begins_a_line)
 
     def add(self, token: Token) -> None:
         if self._takes_for_a_tag(token):

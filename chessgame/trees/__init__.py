@@ -1,0 +1,1 @@
+"""Moves with their variations and notes, as plain data. It needs no Django."""
