@@ -7,13 +7,14 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.accounts.models import User
 from club.base.imports import on_first_use
 from club.base.plays import Played, Result
-from club.base.refusals import IllegalAction, Invalid, NotFound
+from club.base.refusals import Forbidden, IllegalAction, Invalid, NotFound
 from club.base.wording import say
 from club.games import damage, history
 from club.games.models import Game
-from club.games.playable import Json
+from club.games.playable import Json, Notice
 from club.games.registry import register
 from club.games.selectors import find_game
 
@@ -24,9 +25,11 @@ from .engine.color import COLORS
 from .engine.options import RULES, new_game
 from .pgn.dates import say_date
 
+ENGINE_SWITCH = "chess-engine"
+
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def refusing_illegal() -> Iterator[None]:
     try:
         yield
     except IllegalMoveError as error:
@@ -45,6 +48,7 @@ class HostedChess(Game):
     move_output = on_first_use("chessgame.outputs.ChessDetail")
     diagram_css = "chessgame/css/board.css"
     computer = on_first_use("chessgame.computer.ChessComputer", made=True)
+    aids = {ENGINE_SWITCH: _("The chess engine")}
     allows_draws = allows_takebacks = True
     endings = {
         "checkmate": _("%(winners)s won by checkmate: the king is attacked and cannot escape."),
@@ -83,11 +87,11 @@ class HostedChess(Game):
         return seat_view.legal_actions(self.engine.legal_moves())
 
     def read_action(self, text: str) -> str:
-        with _refusing():
+        with refusing_illegal():
             return str(self.engine.parse(text))
 
     def apply(self, text: str) -> Played:
-        with _refusing():
+        with refusing_illegal():
             move = self.engine.parse(text)
         played = seat_view.apply(self.engine, move)
         self.snapshot = self.engine.snapshot()
@@ -116,6 +120,13 @@ class HostedChess(Game):
         found = openings_of(games)
         return {game_id: str(opening) for game_id, opening in found.items() if opening}
 
+    @classmethod
+    def notices(cls, user: User) -> Sequence[Notice]:
+        # Imported here, as the studies build on this module.
+        from .studies.lessons.selectors import notices_for
+
+        return notices_for(user)
+
     def new_caption(self) -> str:
         return str(openings.opening_at(self.options["rules"], self.snapshot["fen"]) or "")
 
@@ -141,7 +152,7 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     reviewer = models.CharField(max_length=60, blank=True)
-    # From the first position on: `score`, `best` and `best_san`.
+    # From the first position on: `score`, `mate`, `best`, `best_san` and `line`.
     positions = models.JSONField(default=list)
     is_done = models.BooleanField(default=False)
 
@@ -163,4 +174,11 @@ def find_chess(game_id: str) -> HostedChess:
     game = find_game(game_id)
     if not isinstance(game, HostedChess):
         raise NotFound(_("That is not a game of chess."))
+    return game
+
+
+def find_finished(game_id: str) -> HostedChess:
+    game = find_chess(game_id)
+    if not game.is_over:
+        raise Forbidden(_("A game can be analysed once it is over."))
     return game

@@ -12,7 +12,7 @@ from django.urls import get_resolver, re_path  # noqa: E402
 
 from chessgame import openings  # noqa: E402
 from chessgame.lichess.challenge_stream import KeptAlive  # noqa: E402
-from club.games.registry import game_streams  # noqa: E402
+from club.games.registry import game_sockets, game_streams  # noqa: E402
 from club.games.sockets.routes import socket_routes  # noqa: E402
 from club.server import bundle  # noqa: E402
 from club.server.body import WholeBody  # noqa: E402
@@ -26,4 +26,5 @@ openings.catalogue()
 
 ordinary: Any = KeptAlive(LongPolls(Bridge(views)))
 http: Any = URLRouter([*game_streams(), re_path("", ordinary)])
-application = ProtocolTypeRouter({"http": WholeBody(http), "websocket": URLRouter(socket_routes)})
+sockets = URLRouter([*game_sockets(), *socket_routes])
+application = ProtocolTypeRouter({"http": WholeBody(http), "websocket": sockets})

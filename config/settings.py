@@ -15,6 +15,9 @@ DEBUG = environment.env.bool("PARLOUR_DEBUG", default=False)
 
 INSTALLED_APPS = [
     "chessgame",
+    "chessgame.analysis",
+    "chessgame.explorer",
+    "chessgame.studies",
     "cardgame",
     "club",
     "club.accounts",

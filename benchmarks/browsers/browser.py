@@ -118,7 +118,6 @@ class Browser:
 
     async def _fetch_past(self) -> None:
         calls = {"moves": self.view["move_count"], "chat?after=0": self.view["chat_lines"]}
-        calls["review"] = self.view["summary"] and self.view["move_count"]
         game = f"/api/v1/games/{self.view['id']}"
         await asyncio.gather(*(self.network.fetch(f"{game}/{c}") for c in calls if calls[c]))
 

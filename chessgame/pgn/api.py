@@ -1,6 +1,6 @@
 from functools import partial
 
-from django.http import HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
 from rest_framework.request import Request
@@ -83,11 +83,15 @@ class Imports(APIView):
     def post(self, request: Request) -> HttpResponse:
         """The body is the file. If no game can be read, the 400 has `errors` too."""
         raw, query = request._request, validate(shapes.EncodingQuery, request.query_params)
-        fields = raw.FILES.lists() if raw.content_type == "multipart/form-data" else []
-        uploads = [upload.read() for _name, files in fields for upload in files]
-        data = b"\n".join(uploads) if uploads else raw.body
-        job = importing.start_import(caller(request), data, query["encoding"])
+        job = importing.start_import(caller(request), uploaded(raw), query["encoding"])
         return answer_after(raw, job, partial(_report, job.pk))
+
+
+def uploaded(request: HttpRequest) -> bytes:
+    """The body, or a form's files."""
+    fields = request.FILES.lists() if request.content_type == "multipart/form-data" else []
+    uploads = [upload.read() for _name, files in fields for upload in files]
+    return b"\n".join(uploads) if uploads else request.body
 
 
 def _found(game: Game) -> Json:

@@ -52,6 +52,17 @@ def read_some(job: Job, count: int) -> list[ReadGame | Fault]:
     return list(map(_worded, read_games(sections)))
 
 
+def games_in(text: str, most: int) -> list[Section]:
+    """At least one, and perhaps one more than `most`."""
+    sections = split_games(text, most)
+    if not sections:
+        first_words = " ".join(text.lstrip()[:200].split())[:40]
+        detail = _("“%(text)s”: no tags or moves were found.") % {"text": first_words}
+        fault = Fault(1, 1, detail if first_words else _("the file is empty."))
+        raise nothing_read([fault._asdict()])
+    return sections
+
+
 def nothing_read(errors: list[Json]) -> Invalid:
     detail = _("No game could be read. Line %(line)d: %(detail)s") % errors[0]
     refusal = Invalid.field("file", detail)
@@ -67,12 +78,7 @@ def _worded(read: ReadGame | Fault) -> ReadGame | Fault:
 
 
 def _sections(job: Job, text: str) -> list[Section]:
-    sections = split_games(text, MOST_GAMES)
-    if not sections:
-        first_words = " ".join(text.lstrip()[:200].split())[:40]
-        detail = _("“%(text)s”: no tags or moves were found.") % {"text": first_words}
-        fault = Fault(1, 1, detail if first_words else _("the file is empty."))
-        raise nothing_read([fault._asdict()])
+    sections = games_in(text, MOST_GAMES)
     if len(sections) > MOST_GAMES:
         detail = _("A PGN file may hold at most %(most)s games. Split it.")
         raise TooLarge(detail % {"most": intcomma(MOST_GAMES)})

@@ -3,21 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-import chess
 import chess.engine
 
 from ..computer import Json, uci
-from ..computer.search import DECIDED, Limits, Search
+from ..computer.lines import BUILT_IN, ENGINE_PATIENCE, MATE_SCORE, Line, ask_engine, searched_line
+from ..computer.search import Limits, Search
 from ..engine.board_game import BoardGame
 from ..engine.options import RULES
 
-BUILT_IN = "Parlour’s built-in computer"
-# Stands for any forced mate.
-MATE_SCORE = 10_000
 BUILT_IN_LIMITS = Limits(seconds=5, nodes=20_000)
 ENGINE_LIMIT = chess.engine.Limit(nodes=150_000, time=3)
-# Seconds. At the lowest priority on a busy machine, even starting is slow.
-ENGINE_PATIENCE = 40
 
 
 def choose_reviewer(options: Mapping[str, Any]) -> str:
@@ -41,26 +36,24 @@ def judge(
 
 
 def _judged(reviewer: str, game: BoardGame) -> Json:
-    """White's `score`, and the `best` move."""
-    score, best = _verdict(reviewer, game)
-    move = game.parse(best) if best else None
-    white_score = -score if game.board.side else score
-    return {"score": white_score, "best": best, "best_san": move and game.san(move)}
+    """White's `score` and `mate`, the `best` move, and the `line` that begins with it."""
+    line, sign = _verdict(reviewer, game), -1 if game.board.side else 1
+    best = game.parse(line.moves[0]) if line.moves else None
+    return {
+        "score": sign * line.score,
+        "mate": line.mate and sign * line.mate,
+        "best": best and best.uci,
+        "best_san": best and game.san(best),
+        "line": line.moves,
+    }
 
 
-def _verdict(reviewer: str, game: BoardGame) -> tuple[int, str | None]:
-    """The score for the side to move, and its best move."""
+def _verdict(reviewer: str, game: BoardGame) -> Line:
     if not game.board.has_king(game.board.side):
-        return -MATE_SCORE, None
+        return Line(-MATE_SCORE, None, [])
     if not game.legal_moves():
-        return -MATE_SCORE if game.is_check() else 0, None
+        return Line(-MATE_SCORE if game.is_check() else 0, None, [])
     if reviewer == BUILT_IN:
-        move, score, _ = Search(game.board, BUILT_IN_LIMITS).run()
-        return score if abs(score) < DECIDED else MATE_SCORE * (1 if score > 0 else -1), str(move)
-    with uci.engine(ENGINE_PATIENCE) as engine:
-        played = engine.play(chess.Board(game.fen()), ENGINE_LIMIT, info=chess.engine.INFO_SCORE)
-    relative = played.info["score"].relative
-    centipawns = relative.score()
-    if centipawns is None:
-        centipawns = MATE_SCORE * (1 if relative > chess.engine.Cp(0) else -1)
-    return centipawns, str(played.move)
+        search = Search(game.board, BUILT_IN_LIMITS)
+        return searched_line(search, search.run())
+    return ask_engine(game.fen(), ENGINE_LIMIT, 1).lines[0]

@@ -3,12 +3,18 @@
 from collections.abc import Iterable, Sequence
 from math import exp
 
+from django.utils.translation import gettext as _
+
 from club.games.playable import Json
+
+from ..computer.lines import BUILT_IN
+from .faults import mate_fault, outlook
 
 # By how much a move lowered its player's expected share of the point.
 MARKS = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 # Beyond ten pawns, a larger lead says nothing more.
 LARGEST_SCORE = 1000
+SHORT_MATE = 2
 
 
 def expectation(score: int) -> float:
@@ -21,8 +27,7 @@ def mark_moves(moves: Iterable[Json], positions: Sequence[Json]) -> list[Json]:
     marked = []
     for move, before, after in zip(moves, positions, positions[1:], strict=False):
         sign = 0 if move["action"] == before["best"] else 1 - 2 * move["seat"]
-        drop = sign * (expectation(before["score"]) - expectation(after["score"]))
-        mark = next((name for name, least in MARKS.items() if drop >= least), None)
+        mark = mark_of(move["seat"], before, after) if sign else None
         marked.append(
             {
                 "number": move["number"],
@@ -36,6 +41,18 @@ def mark_moves(moves: Iterable[Json], positions: Sequence[Json]) -> list[Json]:
             }
         )
     return marked
+
+
+def mark_of(seat: int, before: Json, after: Json) -> str | None:
+    """A short mate that was missed or allowed is marked even where the lead hardly changes."""
+    was, now = outlook(before, seat), outlook(after, seat)
+    drop, fault = expectation(was.score) - expectation(now.score), mate_fault(was, now)
+    slight = "inaccuracy" if fault and (fault.moves or 0) <= SHORT_MATE else None
+    return next((name for name, least in MARKS.items() if drop >= least), slight)
+
+
+def engine_name(name: str) -> str | None:
+    return _("Parlour’s built-in computer") if name == BUILT_IN else name or None
 
 
 def summarise(marked: Sequence[Json], seat: int) -> Json:

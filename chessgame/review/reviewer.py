@@ -10,6 +10,8 @@ from club.base.transactions import writing
 from club.games import history
 from club.jobs.turns import AT_ONCE, Turn
 
+from ..analysis.fair_play import require_switched_on
+from ..computer.lines import BUILT_IN
 from ..jobs import REVIEW
 from ..models import Review, find_chess
 from . import analysis
@@ -23,6 +25,7 @@ MOST_WAITING = 200
 
 def request_review(game_id: str, user: User) -> Review:
     """Asking again gives the same review, and takes up one that was given up."""
+    require_switched_on(user)
     with writing():
         game = find_chess(game_id)
         if not game.is_over:
@@ -45,9 +48,9 @@ def review(turn: Turn) -> timedelta | None:
     review, job = Review.objects.select_related("game").filter(pk=turn.job.key).first(), turn.job
     if review is None or review.is_done:
         return None
-    if job.failures >= TRIES_BEFORE_BUILT_IN and review.reviewer != analysis.BUILT_IN:
+    if job.failures >= TRIES_BEFORE_BUILT_IN and review.reviewer != BUILT_IN:
         # From the start, as two reviewers' scores cannot be compared.
-        review.reviewer, review.positions, job.state = analysis.BUILT_IN, [], {}
+        review.reviewer, review.positions, job.state = BUILT_IN, [], {}
     game, ply = review.game, len(review.positions)
     review.reviewer = review.reviewer or turn.compute(
         analysis.choose_reviewer, game.options, timeout=PATIENCE_SECONDS

@@ -65,7 +65,7 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
 
     # Not stored. `sessions.find_account` rules them out for most people, which saves their pages
     # the queries about classes.
-    may_have_classes = may_be_in_lesson = True
+    may_have_classes = may_be_pupil = may_be_in_lesson = True
 
     objects: ClassVar[UserManager] = UserManager()
 

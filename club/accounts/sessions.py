@@ -20,6 +20,7 @@ def _accounts(key: int) -> QuerySet[User]:
     same = User.objects.filter(pk=OuterRef("pk"))
     hints = {
         "may_have_classes": Exists(same.filter(classes_taught__isnull=False)),
+        "may_be_pupil": Exists(same.filter(classes__isnull=False)),
         "may_be_in_lesson": Exists(same.filter(classes__switched_off_until__gt=Now())),
     }
     return User.objects.filter(pk=key).annotate(**hints).order_by()

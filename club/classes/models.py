@@ -25,7 +25,7 @@ class SchoolClass(models.Model):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     archived_at = models.DateTimeField(null=True, editable=False)
     paused_at = models.DateTimeField(null=True, editable=False)
-    # "chat" and games' slugs. They come back on by themselves, as a teacher may forget.
+    # The keys of `switches.titles`. They come back on by themselves, as a teacher may forget.
     switched_off = models.JSONField(default=list, editable=False)
     switched_off_until = models.DateTimeField(null=True, editable=False)
 

@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import F
 from django.utils.translation import gettext_noop
 
-from club.accounts import audit, lockout, permissions
+from club.accounts import audit, lockout, permissions, signals
 from club.accounts.models import Token, User
 from club.base.refusals import Refusal
 from club.base.transactions import writing
@@ -52,6 +52,7 @@ def _forget(user: User) -> None:
     about.update(object_repr=user.username)
     user.set_unusable_password()
     user.save()
+    signals.removed.send(User, user=user)
     REMOVE.schedule(str(user.pk))
 
 

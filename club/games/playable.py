@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
@@ -11,10 +11,19 @@ from django_stubs_ext import StrOrPromise
 from club.base.plays import Played, Result
 
 if TYPE_CHECKING:
+    from club.accounts.models import User
     from club.api.inputs import Input
     from club.api.schema import Output
 
 Json = dict[str, Any]
+
+
+class Notice(NamedTuple):
+    """Something to join, at the top of a home page."""
+
+    title: str
+    text: str
+    path: str
 
 
 class Computer(Protocol):
@@ -64,6 +73,8 @@ class Playable:
     # How each of the game's own endings is told. `%(winners)s` stands for their names, and
     # `count` is their number.
     endings: ClassVar[Mapping[str, StrOrPromise]]
+    # Help that a teacher can switch off by itself, with what people call it.
+    aids: ClassVar[Mapping[str, StrOrPromise]] = {}
     allows_draws: ClassVar[bool] = False
     allows_takebacks: ClassVar[bool] = False
     # A player who has seen a dealt hand must not be able to dodge it.
@@ -127,6 +138,11 @@ class Playable:
     def captions(cls, games: Sequence[Any]) -> Mapping[str, str]:
         """A few words on how each of these games of its kind went, such as its opening, by id."""
         return {}
+
+    @classmethod
+    def notices(cls, user: User) -> Sequence[Notice]:
+        """What its app has going on for a pupil or a teacher. `pushes.call_away` tells of news."""
+        return ()
 
     def new_caption(self) -> str:
         """The caption that the present position gives a game, if it gives one."""

@@ -1,5 +1,6 @@
 """What is sent, and to whom, once a change to a game is committed."""
 
+from collections.abc import Collection
 from contextlib import nullcontext
 
 from django.conf import settings
@@ -28,7 +29,7 @@ def player_group(user_id: int) -> str:
 
 
 def bystander_group(user_id: int) -> str:
-    """Hears of tables that an account hosts, or has just left, and so has no seat at."""
+    """Hears of tables that an account hosts or has just left, with no seat, and of its notices."""
     return f"bystander.{user_id}"
 
 
@@ -88,3 +89,9 @@ def announce(game: Game, *, lobby: bool) -> None:
 
 def tell_leaver(user_id: int) -> None:
     transaction.on_commit(lambda: push.send([push.nudge(bystander_group(user_id))]))
+
+
+def call_away(user_ids: Collection[int], path: str | None) -> None:
+    """Their home pages' notices have changed. With a path, their open pages go there."""
+    pushes = [(bystander_group(each), {"type": "nudge", "call": path}) for each in user_ids]
+    transaction.on_commit(lambda: push.send(pushes))

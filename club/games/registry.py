@@ -37,6 +37,11 @@ def game_streams() -> list[Any]:
     return [route for module in _modules("urls") for route in getattr(module, "streams", [])]
 
 
+def game_sockets() -> list[Any]:
+    """And those listed as `sockets`."""
+    return [route for module in _modules("urls") for route in getattr(module, "sockets", [])]
+
+
 def _modules(name: str) -> list[ModuleType]:
     paths = [f"{model._meta.app_config.name}.{name}" for model in GAME_TYPES.values()]
     return [import_module(module) for module in paths if find_spec(module)]

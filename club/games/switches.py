@@ -1,4 +1,4 @@
-"""Chat and games that a teacher has switched off for a lesson.
+"""Chat, games and their aids that a teacher has switched off for a lesson.
 
 A game that is off cannot be set up or joined. One in play goes on, and so does a tournament.
 """
@@ -25,11 +25,13 @@ class SwitchedOff(Forbidden):
 
 def titles() -> dict[str, str]:
     """All that can be switched off, and what people call it."""
-    return {CHAT: _("Chat"), **{slug: str(game.title) for slug, game in GAME_TYPES.items()}}
+    games = {slug: game.title for slug, game in GAME_TYPES.items()}
+    aids = {name: title for game in GAME_TYPES.values() for name, title in game.aids.items()}
+    return {CHAT: _("Chat"), **{name: str(title) for name, title in (games | aids).items()}}
 
 
 def off_for(user: User) -> frozenset[str]:
-    """`CHAT`, and the slugs of games."""
+    """`CHAT`, the slugs of games, and their aids."""
     found = permissions.switched_off([user.pk]) if user.may_be_in_lesson else {}
     return found.get(user.pk, frozenset())
 

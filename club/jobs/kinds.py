@@ -66,9 +66,11 @@ class Kind:
         if urgent_at is not None and urgent_at <= now:
             transaction.on_commit(self.queue.reserve_bell.ring)
 
-    def start(self, account_id: int, files: Mapping[str, bytes], **fields: Any) -> Job:
+    def start(
+        self, account_id: int, files: Mapping[str, bytes], key: str = "", **fields: Any
+    ) -> Job:
         """A new job with its input, in the caller's language. Call it outside any transaction."""
-        job = Job(kind=self.name, key=new_ticket(), account_id=account_id, **fields)
+        job = Job(kind=self.name, key=key or new_ticket(), account_id=account_id, **fields)
         job.language = translation.get_language() or ""
         with piece():
             job.save()

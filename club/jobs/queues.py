@@ -31,5 +31,9 @@ THINKING = Queue("thinking", CORES, for_one_account=CORES, has_reserve=True)
 PROMPT = Queue("prompt", 2, for_one_account=2)
 # Work that grows with the data.
 BULK = Queue("bulk", 2, with_django=True)
+# Somebody watches this, but no game waits for it.
+ANALYSING = Queue("analysing", CORES // 2, niceness=LOWEST_PRIORITY)
+# Short writes that follow the games, and need no worker.
+INDEXING = Queue("indexing")
 # Work for time that nothing else wants.
 SPARE = Queue("spare", niceness=LOWEST_PRIORITY)

@@ -85,9 +85,9 @@ def test_two_boards_keep_their_own_selection_and_moves(page):
 
 
 def test_an_arrow_turns_with_its_own_board_alone(page):
-    page.evaluate("boards.ladder.point('a1a2'); boards.ladder.flip()")
+    page.evaluate("boards.ladder.draw([{code: 'Ga1a2'}]); boards.ladder.flip()")
     expect(page.locator("#ladder .square").first).to_have_attribute("data-square", "h1")
-    arrow = page.locator("#ladder .arrow polygon")
+    arrow = page.locator("#ladder .shapes polygon")
     expect(arrow).to_have_attribute("transform", "translate(7.5 0.5) rotate(90)")
     expect(page.locator("#fork .square").first).to_have_attribute("data-square", "h1")
-    expect(page.locator("#fork .arrow")).to_have_count(0)
+    expect(page.locator("#fork .shapes")).to_have_count(0)

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from chessgame.computer.lines import BUILT_IN
 from chessgame.engine.options import new_game
 from chessgame.jobs import REVIEW
 from chessgame.review import analysis, reviewer
@@ -68,7 +69,7 @@ def test_a_forced_reply_is_judged_as_deeply_as_any():
     # Black can only take the queen, and is then mated.
     options = {"rules": "standard", "position": "1Q2kb1r/p2n1ppp/4q3/4p1B1/4P3/8/PPP2PPP/2KR4 b k"}
     snapshot = new_game(options).snapshot()
-    (verdict,), _ = analysis.judge(analysis.BUILT_IN, "standard", snapshot, [], to_the_end=True)
+    (verdict,), _ = analysis.judge(BUILT_IN, "standard", snapshot, [], to_the_end=True)
     assert verdict["score"] == 10_000
 
 
@@ -83,7 +84,7 @@ def test_an_engine_gets_three_tries_before_the_built_in_computer_takes_over(
         make_due()
         review_some()
         reviewers.append(ana.do(game, "review")["reviewer"])
-    assert reviewers == [None, None, None, analysis.BUILT_IN]
+    assert reviewers == [None, None, None, BUILT_IN]
 
 
 def test_a_review_that_was_given_up_goes_on_when_asked_for_again(ana, ben, monkeypatch):

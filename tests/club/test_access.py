@@ -11,11 +11,12 @@ from django.test import Client
 from django.utils.regex_helper import normalize
 from websockets.exceptions import InvalidStatus
 
+from chessgame.studies.models import Lesson, Study
 from club.accounts.models import User
 from club.bots.services import create_bot
 from club.classes.models import SchoolClass
 from club.games.models import ChatLine, Game, Seat
-from club.games.registry import game_streams
+from club.games.registry import game_sockets, game_streams
 from club.games.sockets.routes import socket_routes
 from club.tournaments.models import Entrant, Pairing, Tournament
 from tests.support.callers import HTTP, LocalCaller, open_socket, play_moves
@@ -45,6 +46,9 @@ MATRIX = {
         v1:games/GAME/opening v1:games/TABLE/join v1:chess/export v1:chess/imports
         v1:chess/imports/latest v1:chess/imports/delete
         v1:chess/imports/progress v1:chess/positions v1:tournaments v1:tournaments/CUP
+        /chess/analysis /chess/editor /games/OVER/analysis /chess/studies v1:chess/studies
+        v1:chess/board v1:chess/board/move v1:chess/evaluations v1:chess/evaluations/stop
+        v1:chess/explorer v1:games/OVER/tree v1:games/OVER/review/attempts
         /api/account /api/account/playing /api/bot/account/upgrade /api/bot/online
         /api/users/status /api/user/NAME /api/challenge /api/challenge/NAME /game/export/GAME
         /api/games/user/NAME /api/games/export/_ids
@@ -61,15 +65,25 @@ MATRIX = {
         /api/challenge/TABLE/accept /api/challenge/TABLE/decline /api/challenge/TABLE/cancel
         /api/FAMILY/game/GAME/move/MOVE /api/FAMILY/game/GAME/abort /api/FAMILY/game/GAME/resign
         /api/FAMILY/game/GAME/chat /api/FAMILY/game/GAME/draw/YES /api/FAMILY/game/GAME/takeback/YES
-        /api/FAMILY/game/stream/GAME
+        /api/FAMILY/game/stream/GAME v1:chess/lessons/CLASS/answer
     """,
     frozenset({"host"}): """
         v1:games/SOLO/hint v1:games/GAME/offers/OFFER/accept v1:games/TABLE/dismiss
         v1:games/TABLE/seats/SEAT v1:games/TABLE/seats/SEAT/remove
+        v1:chess/studies/STUDY/edit v1:chess/studies/STUDY/delete v1:chess/studies/STUDY/chapters
+        v1:chess/studies/STUDY/chapters/CHAPTER/edit v1:chess/studies/STUDY/chapters/CHAPTER/move
+        v1:chess/studies/STUDY/chapters/CHAPTER/delete
+    """,
+    # The host's study is shared with the class.
+    frozenset(PLAYERS | {"teacher", "organiser"}): """
+        /chess/studies/STUDY v1:chess/studies/STUDY v1:chess/studies/STUDY/pgn
+        v1:chess/studies/STUDY/chapters/CHAPTER
+        /chess/lessons/CLASS v1:chess/lessons/CLASS /ws/chess/lessons/CLASS
     """,
     frozenset({"host", "organiser"}): "v1:tournaments/CUP/join v1:tournaments/CUP/withdraw",
     frozenset({"host", "teacher", "organiser"}): """
         v1:tournaments/SHIELD/join v1:tournaments/SHIELD/withdraw v1:tournaments/SHIELD/pause
+        v1:chess/studies/STUDY/unshare
     """,
     frozenset(TEACHERS | {"organiser"}): """
         /classes v1:classes /classes/enrol v1:enrolments v1:enrolments/preview /tournaments/new
@@ -88,6 +102,9 @@ MATRIX = {
         v1:tournaments/SHIELD/sit-out v1:tournaments/SHIELD/rename-guest v1:tournaments/SHIELD/swap
         v1:tournaments/SHIELD/publish v1:tournaments/SHIELD/pairings/BOARD/result
         v1:tournaments/SHIELD/pairings/BOARD/place
+        /chess/lessons/CLASS/projector v1:chess/lessons/CLASS/start v1:chess/lessons/CLASS/show
+        v1:chess/lessons/CLASS/ask v1:chess/lessons/CLASS/reveal v1:chess/lessons/CLASS/dismiss
+        v1:chess/lessons/CLASS/end
     """,
     frozenset({"organiser"}): """
         /classes/CLASS/teachers /classes/CLASS/teachers/new /classes/CLASS/teachers/remove
@@ -106,6 +123,8 @@ ALLOWED = {
 PARAMETER = re.compile(r"<(?:\w+:)?\w+>|%\(\w+\)s|[A-Z]{3,}")
 BODIES = {
     "actions": {"action": "Nf3"},
+    "evaluations": {"position": "R5k1/5ppp/8/8/8/8/8/4K3 b"},
+    "answer": {"question": 1, "move": "e4"},
     "offers": {"type": "draw"},
     "pairs": {"pairs": [["ana", "ben"]]},
     "withdraw": {"players": ["ana"]},
@@ -130,7 +149,8 @@ def written(route):
     return re.sub(r"\*+", "*", PARAMETER.sub("*", route))
 
 
-LIVE = {written(route) for route in (*routes(game_streams()), *routes(socket_routes))} - {"/"}
+SOCKETS = [*game_sockets(), *socket_routes]
+LIVE = {written(route) for route in (*routes(game_streams()), *routes(SOCKETS))} - {"/"}
 ADMIN = sorted({written(route) for route in routes() if route.startswith("/admin/")})
 PLAIN = {name: roles for name, roles in ALLOWED.items() if written(name) not in LIVE}
 
@@ -164,7 +184,15 @@ def values(ana, ben, chess, organiser, teachers):
     organiser.post(f"tournaments/{shield}/start")
     own_class, paired = SchoolClass.objects.get(name="7B"), ana.create("chess", ben)["id"]
     Game.objects.filter(pk=paired).update(school_class=own_class)
+    study, shown = (
+        each.post("chess/studies", 201, name="A") for each in (ana, teachers["teacher"])
+    )
+    ana.post(f"chess/studies/{study['id']}/edit", version=1, classes=["7B"])
+    teachers["teacher"].post("chess/lessons/7B/start", study=shown["id"])
+    teachers["teacher"].post("chess/lessons/7B/ask")
     return {
+        "STUDY": study["id"],
+        "CHAPTER": study["chapters"][0]["id"],
         "CLASS": own_class.id,
         "PAIRED": paired,
         "GAME": chess["id"],
@@ -201,6 +229,8 @@ def facts():
         list(Pairing.objects.values_list("result", "on_wood")),
         list(User.objects.values_list("username", "is_active", "is_organiser")),
         ChatLine.objects.count(),
+        list(Study.objects.values_list("version", "classes", "chapters__version")),
+        list(Lesson.objects.values_list("version", "answers")),
         list(
             SchoolClass.objects.values_list("name", "archived_at", "paused_at", "pupils__password")
         ),
@@ -270,7 +300,8 @@ def cast(server):
     people = {"host": host, "opponent": opponent, "spectator": spectator, "bot": bot}
     people |= {"organiser": organiser, "disabled": disabled, "disabled's bot": owned}
     people |= {"teacher": teacher, "another class's teacher": other_teacher}
-    return people, host.create("chess", opponent)["id"]
+    own_class = organiser.post("classes/Matrix 1/pupils", pupils=[host.name, opponent.name])
+    return people, {"GAME": host.create("chess", opponent)["id"], "CLASS": own_class["id"]}
 
 
 def gets_in(server, path, headers):
@@ -287,10 +318,10 @@ def gets_in(server, path, headers):
 
 @pytest.mark.parametrize("name", sorted(set(ALLOWED) - set(PLAIN)))
 def test_each_stream_and_socket_admits_exactly_the_roles_that_the_matrix_says(server, cast, name):
-    people, game_id = cast
+    people, ids = cast
     admitted = set()
     for role in OUTSIDERS | MEMBERS:
-        path = filled(name, {"GAME": game_id, "FAMILY": "bot" if "bot" in role else "board"})
+        path = filled(name, {**ids, "FAMILY": "bot" if "bot" in role else "board"})
         if gets_in(server, path, people[role].headers if role in people else {}):
             admitted.add(role)
     assert admitted == ALLOWED[name]

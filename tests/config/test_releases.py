@@ -77,7 +77,12 @@ def test_what_the_first_release_kept_elsewhere_is_carried_over(own_server):
                 "SELECT game_id, user_id FROM games_seat WHERE reserved",
             )
         )
-    assert jobs == [("review", "LUCWPFXj"), ("think", "DdTfcJc0"), ("tournament", "IepBTQmN")]
+    assert jobs == [
+        ("count-games", ""),
+        ("review", "LUCWPFXj"),
+        ("think", "DdTfcJc0"),
+        ("tournament", "IepBTQmN"),
+    ]
     assert no_shows == [("NamIkk0v", 0, 0)]
     assert reserved == [("ENIp7d0r", 3)]
 

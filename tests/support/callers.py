@@ -14,10 +14,10 @@ class Caller:
 
     name: str
 
-    def get(self, path, expect=200, **query):
+    def get(self, path, /, expect=200, **query):
         return self._checked(self._send("GET", f"/api/v1/{path}", query, None), expect)
 
-    def post(self, path, expect=200, **data):
+    def post(self, path, /, expect=200, **data):
         return self._checked(self._send("POST", f"/api/v1/{path}", {}, json.dumps(data)), expect)
 
     def create(self, game, *others, **more):

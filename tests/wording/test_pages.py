@@ -125,6 +125,17 @@ def classes(people, games, school_class):
     return [busy.id, school_class("Новый").id, old.id]
 
 
+@pytest.fixture
+def study(people, classes):
+    """It hides its first chapter's moves, and the first class is being shown it."""
+    host, chapter = people.host, {"name": "Конь", "hides_moves": True}
+    made = host.post("chess/studies", 201, name="Вилки", chapter=chapter)["id"]
+    host.post(f"chess/studies/{made}/chapters", 201, name="Пешка")
+    host.post(f"chess/studies/{made}/edit", version=1, club=True)
+    host.post(f"chess/lessons/{classes[0]}/start", study=made)
+    return made
+
+
 def addresses(route, values):
     """The route with each of the values of its parameters."""
     if model := re.match(r"/admin/(?!desk)(\w+)/(\w+)/<", route):
@@ -150,8 +161,9 @@ def english_of(answers):
     return [f"{address}: {text}" for text, address in found.items()]
 
 
-def test_no_route_has_english_left(reading, people, games, tournaments, checks, classes):
+def test_no_route_has_english_left(reading, people, games, tournaments, checks, classes, study):
     values = {
+        "study_id": [study],
         "class_id": classes,
         "game_id": games,
         "tournament_id": tournaments,
@@ -243,9 +255,10 @@ def test_enrolling_has_no_english_left(reading, people):
     assert english_of([browser.post("/admin/desk/enrol", form) for form in forms]) == []
 
 
-def test_a_lesson_and_its_forms_have_no_english_left(reading, people, games, classes):
+def test_a_lesson_and_its_forms_have_no_english_left(reading, people, games, classes, study):
     teacher, pupil, chosen = reading(people.host), reading(people.guest), [people.guest.name]
     answers = [pupil.get(path) for path in ("/", "/new/crazy-eights", "/classes")]
+    answers += [pupil.get(f"/chess/{path}") for path in ("studies", f"lessons/{classes[0]}")]
     answers += [pupil.get(f"/games/{game}") for game in games]
     forms = [
         ("passwords", {"pupils": [*chosen, people.host.name]}),

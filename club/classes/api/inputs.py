@@ -8,8 +8,7 @@ from rest_framework import serializers as s
 from club.accounts.names import LONGEST_NAME
 from club.api.inputs import Choice, Input
 from club.games.api.inputs import PairingInput
-from club.games.registry import GAME_TYPES
-from club.games.switches import CHAT
+from club.games.switches import CHAT, titles
 
 from ..models import LONGEST_CLASS_NAME
 from ..services.lessons import MOST_MINUTES, USUAL_MINUTES
@@ -56,7 +55,7 @@ class NewTeacherInput(TeacherInput):
 
 
 class SwitchesInput(Input):
-    off = s.ListField(child=Choice([CHAT, *GAME_TYPES]), help_text="The rest is switched on.")
+    off = s.ListField(child=Choice(list(titles())), help_text="The rest is switched on.")
     minutes = s.IntegerField(min_value=1, max_value=MOST_MINUTES, default=USUAL_MINUTES)
 
     examples = {"No chat": {"off": [CHAT], "minutes": 45}, "All on": {"off": []}}

@@ -1,11 +1,12 @@
 from typing import Any
 
 from club.live.sockets import MemberSocket
+from club.server.frames import Delivery
 from club.server.lanes import in_play_lane
 
 from .. import selectors
 from ..playable import Json
-from ..pushes import player_group
+from ..pushes import bystander_group, player_group
 
 
 class PlayerSocket(MemberSocket):
@@ -16,6 +17,7 @@ class PlayerSocket(MemberSocket):
         summons = await in_play_lane(self._read)
         await self.accept()
         self.send_json(self._message() | summons)
+        self.hear(bystander_group(self.user.pk), self._called)
 
     async def answer(self, message: Json) -> Json:
         """A page asks again now and then, which makes up for a lost push."""
@@ -33,6 +35,10 @@ class PlayerSocket(MemberSocket):
                 games.discard(event["game"])
         summons = {"summons": event["game"]} if event["summons"] else {}
         self.send_json(self._message() | summons)
+
+    def _called(self, delivery: Delivery) -> None:
+        if path := delivery.message.get("call"):
+            self.send_json(self._message() | {"call": path})
 
     def _read(self) -> Json:
         """Gives the summons for someone who was between pages, or away, when their game began."""

@@ -1,7 +1,6 @@
 """Trees through PGN, with python-chess as the oracle."""
 
 import random
-from pathlib import Path
 
 import chess.pgn
 import pytest
@@ -14,9 +13,8 @@ from chessgame.trees import edits
 from chessgame.trees.limits import OverLimit
 from chessgame.trees.tree import Node, flatten, grow
 
+from .conftest import CASES
 from .trees import games_in, ours, random_game, theirs
-
-CASES = Path(__file__).parent / "cases"
 
 
 def read(text):

@@ -11,36 +11,31 @@ const DEAD_ENDS = [
 ];
 
 /** @param {import("../../club/js/table/table.js").Table} table */
-export const isDeadEnd = ({ history, view }) =>
-  history.isLive && DEAD_ENDS.includes(view.ending?.code);
+export function mountAfterGame(table) {
+  const { history } = table;
+  const board = `/games/${table.view.id}/analysis`;
 
-/**
- * @param {import("../../club/js/table/table.js").Table} table
- * @param {import("./board/board.js").Board} board
- * @param {boolean} mayBeReviewed
- */
-export function mountAfterGame(table, board, mayBeReviewed) {
-  const start = byId("review-start");
-  const complain = () => toast(offline().message);
-  /** @type {((review: object) => void) | undefined} */
-  let follow;
+  async function review() {
+    if (await table.send("review")) location.assign(board);
+  }
 
-  /** @param {{status: string, moves: object[]} | null} review */
-  async function show(review) {
-    if (!review || (review.status === "none" && !review.moves.length)) return;
-    const { mountReview } = await import("./review.js");
-    follow ??= mountReview(table, board);
-    follow(review);
+  async function playFromHere() {
+    const { playOn } = await import("./play-on.js");
+    playOn(history.state.fen, table.view.options.rules, table.view.you);
+  }
+
+  function draw() {
+    const isDeadEnd = history.isLive && DEAD_ENDS.includes(table.view.ending?.code);
+    set(byId("play-on"), { disabled: isDeadEnd });
+    set(byId("analyse"), { href: `${board}?ply=${history.position}` });
   }
 
   byId("review").hidden = false;
-  start.hidden = !table.view.move_count;
-  start.addEventListener("click", () => table.send("review").then(show).catch(complain));
+  byId("review-start").hidden = !table.view.move_count;
+  byId("review-start").addEventListener("click", review);
   byId("play-on").addEventListener("click", () => {
-    import("./play-on.js").then(({ playOn }) => playOn(table), complain);
+    playFromHere().catch(() => toast(offline().message));
   });
-  const offerPlayOn = () => set(byId("play-on"), { disabled: isDeadEnd(table) });
-  offerPlayOn();
-  table.on("frame", offerPlayOn);
-  if (mayBeReviewed) table.get("/review").then(show).catch(complain);
+  draw();
+  table.on("frame", draw);
 }

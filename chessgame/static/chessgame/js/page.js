@@ -45,19 +45,14 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
-// A game that was begun to try a review's better move shows it, until the player has moved.
-const toTry = new URLSearchParams(location.hash.slice(1)).get("try");
-
-let reviewing = false;
+let isOver = false;
 table.on("view", (previous) => {
   const { view } = table;
   typed.hidden = !table.playing;
-  if (!reviewing && view.summary && (view.move_count || view.options.position)) {
-    reviewing = true;
-    // A game that ends before our eyes has no review yet.
-    mountAfterGame(table, board, Boolean(previous.summary) || view.version > previous.version + 1);
+  if (!isOver && view.summary && (view.move_count || view.options.position)) {
+    isOver = true;
+    mountAfterGame(table);
   }
-  if (toTry && !reviewing) board.point(!view.move_count && view.legal_actions.includes(toTry) ? toTry : null);
   if (view.you !== previous.you) orient(view.you ?? 0);
   if (view.move_count > previous.move_count) {
     sound(view.state.captured.length > previous.state.captured.length ? "capture" : "move");

@@ -1,8 +1,18 @@
-/** Shutting "Start from a position" gives the usual start, and keeps the text for later. */
+/** A new game's starting position. Shutting its section gives the usual start, and keeps the text. */
+import { byId } from "../../club/js/dom.js";
 
-const section = document.getElementById("start-position");
+const section = /** @type {HTMLDetailsElement} */ (byId("start-position"));
+const form = /** @type {HTMLFormElement} */ (section.closest("form"));
+let hasEditor = false;
 
-section?.closest("form")?.addEventListener("sending", (event) => {
-  const game = /** @type {CustomEvent} */ (event).detail;
-  if (!section.hasAttribute("open")) delete game.options.position;
+async function load() {
+  if (!section.open || hasEditor) return;
+  hasEditor = true;
+  (await import("./editor/editor.js")).mountEditor(form);
+}
+
+section.addEventListener("toggle", load);
+load();
+form.addEventListener("sending", (event) => {
+  if (!section.open) delete (/** @type {CustomEvent} */ (event).detail.options.position);
 });

@@ -1,7 +1,7 @@
 /** What only chess can say at a table. */
 import { nameOf } from "../../club/js/table/plate.js";
-import { gettext, sentences } from "../../club/js/wording.js";
-import { nounOf } from "./piece-names.js";
+import { gettext } from "../../club/js/wording.js";
+import { moveInWords } from "./move-words.js";
 import { piecesOf, squaresOf } from "./position.js";
 
 /** @import { View } from "../../club/js/table/table.js" */
@@ -36,36 +36,5 @@ export function tellHint({ hint, state }) {
   return promotions[hint.action[4]] ?? moves[piecesOf(state.fen).get(from)?.toLowerCase() ?? "p"];
 }
 
-/**
- * A move in words, as SAN is hard to listen to.
- * @param {View} view
- * @param {Move} move
- */
-export function tellMove(view, move) {
-  return sentences(
-    tellDeed(nameOf(view, move.seat), move),
-    move.san.endsWith("+") && gettext("Check."),
-    move.san.endsWith("#") && gettext("Checkmate."),
-  );
-}
-
-/**
- * @param {string} name
- * @param {Move} move
- */
-function tellDeed(name, { san, action }) {
-  if (san.startsWith("O-O-O")) return gettext("%(name)s: castles queenside.", { name });
-  if (san.startsWith("O-O")) return gettext("%(name)s: castles kingside.", { name });
-  const [from, to] = squaresOf(action);
-  const piece = nounOf(action[4] ?? ("KQRBN".includes(san[0]) ? san[0] : "p"));
-  const parts = { name, piece, from, to };
-  const takes = san.includes("x");
-  if (action[4]) {
-    return takes
-      ? gettext("%(name)s: pawn %(from)s takes %(to)s, promotes to %(piece)s.", parts)
-      : gettext("%(name)s: pawn %(from)s to %(to)s, promotes to %(piece)s.", parts);
-  }
-  return takes
-    ? gettext("%(name)s: %(piece)s %(from)s takes %(to)s.", parts)
-    : gettext("%(name)s: %(piece)s %(from)s to %(to)s.", parts);
-}
+/** @type {(view: View, move: Move) => string} */
+export const tellMove = (view, move) => moveInWords(nameOf(view, move.seat), move);

@@ -15,10 +15,11 @@ export const waiting = { turns: [], invitations: [] };
 export function watchWaitingGames() {
   const title = document.title;
   let known = null;
-  const socket = new Socket(() => "me", ({ turns: moves, steps = [], invitations, summons }) => {
+  const socket = new Socket(() => "me", ({ turns: moves, steps = [], invitations, summons, call }) => {
     const turns = [...moves, ...steps];
     if (summons && location.pathname !== `/games/${summons}`) goTo(summons);
     else if (putOff) setTimeout(() => mustStay() || location.assign(putOff), SUMMONS_MS);
+    if (call && location.pathname !== call) join(call);
     Object.assign(waiting, { turns, invitations });
     const ids = [...turns, ...invitations];
     document.title = ids.length ? `(${ids.length}) ${title}` : title;
@@ -40,6 +41,12 @@ const mustStay = () => "mustStay" in document.body.dataset;
 function goTo(id) {
   putOff = `/games/${id}`;
   toast(mustStay() ? gettext("Your next game is ready. Finish this one first.") : gettext("Your next game is starting…"));
+  setTimeout(() => mustStay() || location.assign(putOff), SUMMONS_MS);
+}
+
+function join(path) {
+  toast(mustStay() ? gettext("A lesson is starting. Finish this game first.") : gettext("A lesson is starting…"));
+  putOff ??= path;
   setTimeout(() => mustStay() || location.assign(putOff), SUMMONS_MS);
 }
 

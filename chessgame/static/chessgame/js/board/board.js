@@ -1,7 +1,7 @@
-import { Arrow } from "./arrow.js";
 import { listenToKeys } from "./keys.js";
 import { Mover } from "./mover.js";
 import { listenToPointer } from "./pointer.js";
+import { Shapes } from "./shapes.js";
 import { Squares } from "./squares.js";
 
 /** @import { Options, Side, Source } from "./source.js" */
@@ -9,7 +9,7 @@ import { Squares } from "./squares.js";
 /** A chessboard, styled by board.css. It knows its element and its source, and no page. */
 export class Board {
   #squares;
-  #arrow;
+  #shapes;
   #mover;
 
   /**
@@ -19,7 +19,7 @@ export class Board {
    */
   constructor(element, source, options = {}) {
     this.#squares = new Squares(element);
-    this.#arrow = new Arrow(this.#squares);
+    this.#shapes = new Shapes(this.#squares);
     this.#mover = new Mover(this.#squares, source, options);
     this.orient(options.bottom ?? 0);
     if (source.act) {
@@ -42,15 +42,20 @@ export class Board {
   /** @param {Side} side goes to the bottom */
   orient(side) {
     this.#squares.orient(side);
-    this.#arrow.draw();
+    this.#shapes.draw();
   }
 
   flip() {
     this.orient(this.bottom ? 0 : 1);
   }
 
-  /** @param {string | null} [move] gets the arrow; with none, the arrow goes */
-  point(move) {
-    this.#arrow.point(move);
+  /** @param {import("./shapes.js").Shape[]} shapes in place of those that it had */
+  draw(shapes) {
+    this.#shapes.show(shapes);
+  }
+
+  /** For a tool that takes gestures of its own, as the pen does. */
+  get squares() {
+    return this.#squares;
   }
 }

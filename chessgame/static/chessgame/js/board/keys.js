@@ -4,7 +4,7 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 /**
  * The board is one tab stop, and the arrow keys move within it.
  * @param {import("./squares.js").Squares} squares
- * @param {import("./mover.js").Mover} mover
+ * @param {import("./source.js").Hand} mover
  */
 export function listenToKeys(squares, mover) {
   /** @param {string} stop */

@@ -11,7 +11,7 @@ const DRAG_FROM_PX = 5;
 /**
  * Turns a mouse or a finger into two gestures: picking a square, and dropping a piece.
  * @param {import("./squares.js").Squares} squares
- * @param {import("./mover.js").Mover} mover
+ * @param {import("./source.js").Hand} mover
  */
 export function listenToPointer(squares, mover) {
   const { element } = squares;

@@ -32,4 +32,13 @@
  * @property {boolean} [pawnsPromote] false if a premove to the last rank needs no choice of piece
  */
 
+/**
+ * What gestures on the squares are told to: the board's mover, or the editor's placer.
+ * @typedef {object} Hand
+ * @property {string | null} selected
+ * @property {(square: string) => void} pick
+ * @property {(square: string | null) => void} drop
+ * @property {() => void} cancel
+ */
+
 export {};

@@ -1,0 +1,1 @@
+"""The analysis board: what may move in a position, and what an engine makes of it."""

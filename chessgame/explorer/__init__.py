@@ -1,0 +1,1 @@
+"""The moves that were played from a position here, counted as each game ends."""

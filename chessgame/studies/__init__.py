@@ -1,0 +1,1 @@
+"""Studies: chapters of annotated moves, and the lessons in which a class follows one."""

@@ -1,0 +1,111 @@
+"""Reading a PGN file into a study, as a job. Each game that can be read becomes a chapter."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from club.accounts.models import User
+from club.base.refusals import Refusal, Throttled, TooLarge
+from club.base.text_files import check_encoding, read_file
+from club.base.transactions import writing
+from club.games.playable import Json
+from club.jobs import attachments
+from club.jobs.models import Job
+from club.jobs.turns import AT_ONCE, Turn
+
+from ..pgn.reading import Fault
+from ..pgn.stored_file import FILE, games_in, nothing_read
+from .chapter_files import ReadChapter, read_chapter
+from .jobs import IMPORT
+from .models import Chapter
+from .services import chapters, studies
+
+LARGEST_FILE = 2 * 1024 * 1024
+# For one account.
+MOST_WAITING = 10
+BATCH = 25
+
+
+class Batch(NamedTuple):
+    total: int
+    read: list[ReadChapter | Fault]
+    encoding: Json
+
+
+def start_import(
+    user: User, data: bytes, key: str = "", study_id: str = "", name: str = "", encoding: str = ""
+) -> Job:
+    """Into that study, or a new one. With the `key` of an earlier import, this is that import."""
+    if key and (earlier := IMPORT.jobs.filter(key=key).first()):
+        if earlier.due_at or (
+            earlier.outcome == Job.Outcome.DONE and "refusal" not in earlier.state
+        ):
+            return earlier
+        # It came to nothing, so this is a new try.
+        with writing():
+            earlier.delete()
+    check_encoding(encoding)
+    if len(data) > LARGEST_FILE:
+        raise TooLarge(_("A study’s PGN file may be at most 2 MB. Split it."))
+    if not study_id:
+        studies.require_room(user)
+    if IMPORT.pending(user.pk).count() >= MOST_WAITING:
+        detail = _("%(count)d of your imports are waiting. Let one finish first.")
+        raise Throttled(detail % {"count": MOST_WAITING})
+    state = {"study": study_id, "name": name, "named_encoding": encoding, "errors": []}
+    return IMPORT.start(user.pk, {FILE: data}, key=key, state=state)
+
+
+def import_some(turn: Turn) -> timedelta | None:
+    job = turn.job
+    if "refusal" in job.state or job.done == job.total > 0:
+        attachments.discard(job, FILE)
+        return None
+    batch = turn.compute(read_some, job)
+    if isinstance(batch, dict):
+        job.state["refusal"] = batch
+        return AT_ONCE
+    job.total, job.state = batch.total, job.state | batch.encoding
+    try:
+        for read in batch.read:
+            with turn.piece():
+                _keep(job, read)
+                turn.save()
+        if len(job.state["errors"]) == job.total:
+            raise nothing_read(job.state["errors"])
+    except Refusal as refusal:
+        job.state["refusal"] = _to_answer(refusal)
+    return AT_ONCE
+
+
+def read_some(job: Job) -> Batch | Json:
+    """In a worker. If the whole file is refused, what is to be answered."""
+    try:
+        file = read_file(attachments.read(job.pk, FILE), "PGN", job.state["named_encoding"])
+        sections = games_in(file.text, chapters.MOST_CHAPTERS)
+        present = Chapter.objects.filter(study=job.state["study"]).count()
+        chapters.require_room(present + len(sections) - job.done)
+    except Refusal as refusal:
+        return _to_answer(refusal)
+    read = list(map(read_chapter, sections[job.done :][:BATCH]))
+    return Batch(
+        len(sections), read, {"encoding": file.encoding, "encoding_guessed": file.is_guess}
+    )
+
+
+def _keep(job: Job, read: ReadChapter | Fault) -> None:
+    user = job.account
+    assert user is not None
+    if isinstance(read, Fault):
+        job.state["errors"].append(read._asdict())
+    elif job.state["study"]:
+        chapters.add(job.state["study"], user, Chapter(**read.fields))
+    else:
+        name = job.state["name"] or read.study_name or _("Imported study")
+        job.state["study"] = studies.create(user, name, Chapter(**read.fields)).id
+    job.done += 1
+
+
+def _to_answer(refusal: Refusal) -> Json:
+    return {"status": refusal.status, "body": refusal.as_json()}

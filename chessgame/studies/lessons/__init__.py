@@ -1,0 +1,1 @@
+"""A live lesson: a teacher presents a study, and asks the class."""

@@ -1,0 +1,80 @@
+"""A lesson as each audience may see it. Only a teacher gets names, or answers before the reveal."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from club.accounts.models import User
+from club.classes.selectors import by_name, enabled_pupils
+from club.games.playable import Json
+from club.live import presence
+
+from ...analysis.boards import describe
+from ..models import Answer, Asking, Lesson
+from .selectors import PROJECTOR, PUPIL, TEACHER
+
+
+def views(lesson: Lesson) -> dict[str, Json]:
+    """By role. They cost no query unless a question is up, and then two."""
+    is_live = lesson.is_live
+    common = {
+        "id": lesson.pk,
+        "version": lesson.version,
+        "live": is_live,
+        "board": lesson.board if is_live else None,
+        "question": None,
+    }
+    place = {"study": lesson.study_id, "chapter": lesson.chapter, "path": lesson.path}
+    found = {PUPIL: common, PROJECTOR: common, TEACHER: common | (place if is_live else {})}
+    if not (is_live and lesson.asking):
+        return found
+    return {role: found[role] | {"question": each} for role, each in _questions(lesson).items()}
+
+
+def view_for(lesson: Lesson, user: User, role: str) -> Json:
+    """A pupil's has their own `answer` too, which no push repeats."""
+    view = views(lesson)[role]
+    if role != PUPIL or not view["question"]:
+        return view
+    own = lesson.answers.filter(pupil=user).values_list("uci", flat=True).first()
+    return view | {"question": view["question"] | {"answer": own}}
+
+
+def _questions(lesson: Lesson) -> dict[str, Json]:
+    pupils = {pupil.pk: pupil for pupil in by_name(enabled_pupils(lesson.school_class))}
+    answers = [answer for answer in lesson.answers.all() if answer.pupil_id in pupils]
+    tally, answered = _tally(answers, pupils), {answer.pupil_id for answer in answers}
+    nameless = [{key: row[key] for key in ("uci", "san", "count")} for row in tally]
+    board = lesson.board
+    for_pupils = {
+        "number": lesson.question,
+        "status": lesson.asking,
+        "moves": describe(board["rules"], board["position"]["fen"])["moves"],
+        "tally": nameless if lesson.asking == Asking.REVEALED else None,
+    }
+    counted = for_pupils | {"answered": len(answers), "size": len(pupils)}
+    waiting = [_named(pupil) for pupil in pupils.values() if pupil.pk not in answered]
+    return {
+        PUPIL: for_pupils,
+        PROJECTOR: counted,
+        TEACHER: counted | {"tally": tally, "waiting": waiting},
+    }
+
+
+def _tally(answers: Iterable[Answer], pupils: dict[int, User]) -> list[Json]:
+    """Ties stand in the alphabet's order: that of arrival would show who answered what."""
+    by_move = defaultdict(set)
+    for answer in answers:
+        by_move[answer.san, answer.uci].add(answer.pupil_id)
+    return [
+        {
+            "uci": uci,
+            "san": san,
+            "count": len(ids),
+            "pupils": [_named(pupil) for pupil in pupils.values() if pupil.pk in ids],
+        }
+        for (san, uci), ids in sorted(by_move.items(), key=lambda item: (-len(item[1]), item[0]))
+    ]
+
+
+def _named(pupil: User) -> Json:
+    return {"name": pupil.username, "full_name": pupil.full_name, "here": presence.is_online(pupil)}

@@ -1,0 +1,1 @@
+"""What people do to studies. Each use case locks the study."""
