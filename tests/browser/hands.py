@@ -114,3 +114,40 @@ def take_card_turn(page, pick, take, name_suit):
     else:
         take()
         expect(hand).not_to_have_count(held)
+
+
+def centre_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def draw_with_mouse(page, squares):
+    """With the right button: an arrow such as "g1f3", or a circle such as "d4"."""
+    page.mouse.move(*centre_of(square(page, squares[:2])))
+    page.mouse.down(button="right")
+    page.mouse.move(*centre_of(square(page, squares[-2:])), steps=3)
+    page.mouse.up(button="right")
+
+
+def swipe(page, start, end):
+    """A real finger, which the browser may take for scrolling."""
+    finger = page.context.new_cdp_session(page)
+    for part in (0, 0.3, 0.6, 1):
+        x, y = (one + part * (other - one) for one, other in zip(start, end, strict=True))
+        kind = "touchMove" if part else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def expect_shapes(page, *codes):
+    shapes = page.locator("#board [data-shape]")
+    expect(shapes).to_have_count(len(codes))
+    for code in codes:
+        expect(page.locator(f"#board [data-shape={code}]")).to_have_count(1)
+
+
+def play_on_board(page, moves):
+    """On the analysis board, each once the one before is there."""
+    for uci in moves.split():
+        click_move(page, uci)
+        expect(square(page, uci[2:4])).to_have_attribute("data-last", "")

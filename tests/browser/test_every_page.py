@@ -1,5 +1,7 @@
 """Accessibility, narrow screens and weight, on every page in each of its main states."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -59,6 +61,16 @@ def club(server):
     server.shell(f"User.objects.filter(username={cai.name!r}).update(full_name='Bénédict ' * 11)")
     plain += ["/classes", f"/games/{chess['id']}/ruling", f"/games/{six['id']}/ruling"]
     plain += [f"/{own}{page}" for page in ("", "/manage", "/wall", "/pair/chess", "/archive")]
+    nodes = [{"comment": "w" * 300}, *({"parent": 0, "uci": f"{f}2{f}4"} for f in "abcdefgh")]
+    chapter = {"name": "W" * 100, "nodes": nodes}
+    study = me.post("chess/studies", 201, name="W" * 100, chapter=chapter)["id"]
+    lesson = own.replace("classes", "chess/lessons")
+    me.post(f"{lesson}/start", study=study)
+    me.post(f"{lesson}/ask")
+    cai.post(f"{lesson}/answer", question=1, move="e4")
+    mated = play_moves(me.create("chess", ben), [me, ben], "f3 e5 g4 Qh4")
+    plain += ["/chess/analysis", "/chess/editor", "/chess/studies", f"/chess/studies/{study}"]
+    plain += [f"/{lesson}", f"/{lesson}/projector", f"/games/{mated['id']}/analysis"]
     return me, games, [*plain, f"/games/{over['id']}/deal"]
 
 
@@ -98,3 +110,13 @@ def test_a_game_page_loads_under_150_kb(club, visit):
         page.wait_for_load_state("networkidle")
         sizes = page.evaluate("performance.getEntries().map((e) => e.decodedBodySize ?? 0)")
         assert 30_000 < sum(sizes) < 150_000
+
+
+def test_the_analysis_boards_files_load_only_on_its_own_pages(club, visit):
+    me, games, _ = club
+    for path in ("/", "/history", "/new/chess", games[0]):
+        page = visit(me, path)
+        page.wait_for_load_state("networkidle")
+        loaded = " ".join(page.evaluate("performance.getEntries().map((e) => e.name)"))
+        assert "/static/" in loaded
+        assert not re.search(r"/js/(analysis|editor|review|studies|lessons)/|analysis.css", loaded)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
 
-from .hands import WORKER_MS, await_turn, click_move, press, square
+from .hands import await_turn, click_move, press, square
 from .screens import on_each_phone, out_of_view
 
 BOARD = "#board", "#stepper button", ".way-home:visible, .brand:visible"
@@ -59,30 +59,17 @@ def test_hint_take_back_and_resign_are_beside_the_board(server, visit, phone):
 
 
 @on_each_phone
-def test_a_review_shows_the_board_its_remark_and_the_steps(server, visit, phone):
+def test_a_finished_game_shows_the_board_and_what_can_follow(server, visit, phone):
     ana, ben = server.people(2)
     game = play_moves(ana.create("chess", ben), [ana, ben], "f3 e5 g4 Qh4")
     page = visit(ana, game, phone)
-    after = "#headline", "#status-buttons > :visible", "#review button:visible"
+    after = "#headline", "#status-buttons > :visible", "#review .button:visible"
     expect(page.locator("#review")).to_be_visible()
     assert out_of_view(page, *BOARD, "#subline", *after) == []
-    press(page, "Review this game")
-    expect(page.locator("#review-results")).to_be_visible(timeout=WORKER_MS)
-    expect(page.locator("#review-progress")).to_be_hidden(timeout=WORKER_MS)
-    expect(page.locator("#review-remark")).to_contain_text("checkmate")
-    expect(page.locator("#play-on")).to_be_disabled()
-    boards = []
-    for san in ("g4", "e5", "f3"):
-        press(page, "One move back")
-        expect(page.locator("#move-list [aria-current]")).to_have_text(san)
-        assert out_of_view(page, *BOARD, "#review-graph", "#review-remark", *after) == []
-        boards.append(board_of(page))
-    assert boards == [boards[0]] * 3
-    assert boards[0]["width"] >= 270
-    expect(page.locator("#play-on")).to_be_enabled()
+    assert board_of(page)["width"] >= 270
     ben.do(game, "rematch")
     expect(page.locator(".offer")).to_be_visible()
-    assert out_of_view(page, *BOARD, "#review-remark", ".offer > *") == []
+    assert out_of_view(page, *BOARD, ".offer > *") == []
 
 
 @on_each_phone

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
 
-from .hands import WORKER_MS, await_turn, click_move, piece_on, press, press_import
+from .conftest import LAPTOP
+from .hands import WORKER_MS, await_turn, click_move, piece_on, press, press_import, tap
+from .screens import on_each_phone, out_of_view
 
 PGN = '[White "Greco"]\n[Black "NN"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n1. e5 *'
 
@@ -23,7 +25,7 @@ def test_a_long_import_shows_its_progress(own_server, visit):
     expect(page.locator("#progress")).to_have_attribute("max", "10000")
 
 
-def test_import_review_copy_and_play_on(server, visit):
+def test_import_copy_and_play_on(server, visit):
     page = visit(*server.people(1), "/history", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_role("link", name="Import PGN").click()
     page.get_by_label("A PGN file").set_input_files(
@@ -33,12 +35,7 @@ def test_import_review_copy_and_play_on(server, visit):
     expect(page.locator("#faults")).to_contain_text("Game 2, line 4: “e5”")
     page.get_by_role("link", name="Greco – NN").click()
 
-    press(page, "Review this game")
-    expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=WORKER_MS)
-    graph = page.locator("#review-graph")
-    graph.click(position={"x": graph.bounding_box()["width"] * 6 / 7, "y": 10})
-    expect(page.locator("#review-remark")).to_contain_text("Nf6 is a blunder")
-
+    press(page, "One move back")
     press(page, "board text")
     assert page.evaluate("navigator.clipboard.readText()").split()[::8] == ["R_BQKB_R", "w"]
     page.keyboard.press("ArrowLeft")
@@ -55,33 +52,67 @@ def seats_on(page, person):
     return [seat["name"] for seat in game["seats"]]
 
 
-def test_the_better_move_is_shown_where_it_can_be_played_and_can_be_tried(server, visit):
+def reviewed(server, visit, device=LAPTOP):
+    """Black's page, on the board of a game with one blunder."""
     ana, ben = server.people(2)
     game = play_moves(ana.create("chess", ben), [ana, ben], "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7")
-    page = visit(ben, game)
-    press(page, "Review this game")
-    expect(page.locator("#move-list [data-mark=blunder]")).to_have_text("Nf6", timeout=WORKER_MS)
-    expect(page.locator("#review-progress")).to_be_hidden(timeout=WORKER_MS)
-    better = ben.get(f"games/{game['id']}/review")["moves"][5]
+    page = visit(ben, game, device)
+    press(page, "Review")
+    expect(page.locator("#try-again button:visible")).to_have_count(1, timeout=WORKER_MS)
+    return page, ben.get(f"games/{game['id']}/review")["moves"][5]
 
-    press(page, "Qh5")
-    expect(page.locator("#review-remark")).to_contain_text(f"The arrow, {better['better_san']},")
-    expect(page.locator("#board .arrow")).to_be_visible()
-    expect(page.locator("#try-better")).to_have_text(f"Try {better['better_san']}")
-    press(page, "One move on")
-    expect(page.locator("#review-remark")).to_contain_text("Nf6 is a blunder")
-    expect(page.locator("#board .arrow")).to_have_count(0)
 
-    press(page, f"Try {better['better_san']}")
-    page.get_by_label("Opponent").select_option("computer:2")
-    press(page, "Play")
-    await_turn(page)
-    assert seats_on(page, ben) == ["computer:2", ben.name]
-    expect(piece_on(page, "g8")).to_be_visible()
-    expect(page.locator("#board .arrow")).to_be_visible()
-    click_move(page, better["better"])
-    expect(page.locator("#move-list button").first).to_have_text(better["better_san"])
-    expect(page.locator("#board .arrow")).to_have_count(0)
+def test_a_mistake_is_explained_and_its_better_line_can_be_stepped_through(server, visit):
+    page, blunder = reviewed(server, visit)
+    graph = page.locator("#review-graph")
+    graph.click(position={"x": graph.bounding_box()["width"] * 6 / 7, "y": 10})
+    expect(page.locator("#now-comment")).to_have_text(
+        f"Nf6 is a blunder. It allowed mate in 1 move. {blunder['better_san']} was better."
+    )
+    expect(page.locator("[data-shape=Rh5f7]")).to_be_visible()
+    press(page, "Show the better line")
+    for step in blunder["line"][:3]:
+        expect(page.locator("#move-tree [aria-current]")).to_contain_text(step["san"])
+        page.keyboard.press("ArrowRight")
+    page.reload()
+    expect(page.locator("#try-again button:visible")).to_have_count(1)
+    expect(page.locator("#move-tree .said", has_text="Nf6 is a blunder")).to_have_count(1)
+
+
+@on_each_phone
+def test_trying_again_asks_for_a_better_move_and_gives_nothing_away(server, visit, phone):
+    page, blunder = reviewed(server, visit, phone)
+    press(page, "Try again at your mistakes")
+    expect(page.locator("#trying")).to_contain_text("Nf6 was played here")
+    assert blunder["better_san"] not in page.locator("main").inner_text()
+    expect(page.locator("[data-shape]")).to_have_attribute("data-shape", "Rg8f6")
+    assert out_of_view(page, "#board", "#trying-words") == []
+    click_move(page, "a7a6")
+    expect(page.locator("#trying")).to_contain_text("a6 is not good enough", timeout=WORKER_MS)
+    expect(piece_on(page, "a7")).to_be_visible()
+    click_move(page, blunder["better"])
+    expect(page.locator("#trying")).to_contain_text("is the best move")
+    press(page, "Next mistake")
+    expect(page.locator("#trying")).to_contain_text("a better move for 1 of 1")
+    press(page, "Back to the review")
+    expect(page.locator("#move-tree")).to_be_visible()
+
+
+def test_the_analysis_opens_at_the_move_that_the_game_showed(server, visit):
+    ana, ben = server.people(2)
+    game = play_moves(ana.create("chess", ben), [ana, ben], "e4")
+    page = visit(ana, game)
+    expect(page.locator("#opening")).to_have_text("B00 King's Pawn Game")
+    play_moves(game, [ana, ben], "c5 h4")
+    expect(page.locator("#move-list button")).to_have_count(3)
+    expect(page.locator("#opening")).to_contain_text("B20 Sicilian Defense")
+    ben.do(game, "resign")
+    expect(page.locator("#analyse")).to_be_visible()
+    press(page, "One move back")
+    expect(page.locator("#move-list [aria-current]")).to_have_text("c5")
+    tap(page.get_by_role("link", name="Analyse"))
+    expect(page.locator("#now-move")).to_have_text("1… c5")
+    expect(page.locator("#opening")).to_have_text("B20 Sicilian Defense")
 
 
 def test_playing_on_keeps_your_side_whoever_is_to_move(server, visit):

@@ -140,14 +140,45 @@ def test_an_import_and_its_review_have_no_english_left(people, read):
     reader.clicks("#games a")
     reader.sees("#review-start")
     reader.clicks("#review-start")
-    reader.sees("#move-list [data-mark=blunder]", timeout=WORKER_MS)
-    reader.clicks("#move-list [data-mark=blunder]")
-    reader.sees("#try-better")
-    reader.clicks("#try-better")
-    reader.sees("#board .arrow")
-    reader.sees("#play-on-title")
+    reader.sees("#try-again button:visible", timeout=WORKER_MS)
+    reader.clicks("#move-tree [data-glyph='4']")
+    reader.sees("#better-line")
+    reader.clicks("#engine-on")
+    reader.clicks("#explorer summary")
+    reader.sees("#engine-lines b", timeout=WORKER_MS)
+    reader.sees("#explorer-status")
+    reader.clicks("#try-again button:visible >> nth=-1")
+    reader.sees("#trying-words")
+    for button in ("#trying-show", "#trying-next"):
+        reader.clicks(button)
+        reader.sees("#trying-words")
+    reader.page.goto("/chess/editor")
+    reader.sees("#position-verdict")
     # The engine that judged the game goes by its own name.
     assert sorted(text for text in reader.english if "Stockfish" not in text) == []
+
+
+def test_a_study_and_its_lesson_have_no_english_left(people, read):
+    (teacher,), pupil = people[0].server.enrol("Учитель", organiser=True), people[3]
+    made = teacher.post("classes", 201, name="Класс")["id"]
+    teacher.post(f"classes/{made}/pupils", pupils=[pupil.name, people[1].name])
+    nodes = [{"shapes": ["Ge2e4", "Rd4"]}, {"parent": 0, "uci": "e2e4", "glyphs": [1, 14]}]
+    chapter = {"name": "Глава", "hides_moves": True, "nodes": nodes}
+    study = teacher.post("chess/studies", 201, name="Вилки", chapter=chapter)["id"]
+    front = read(teacher, f"/chess/studies/{study}")
+    front.sees("#saving-words")
+    click_move(front.page, "e2e4")
+    front.sees("#guess[data-verdict]")
+    teacher.post(f"chess/lessons/{made}/start", study=study)
+    front.page.goto(f"/chess/lessons/{made}")
+    back = read(pupil, f"/chess/lessons/{made}")
+    front.clicks("#ask")
+    back.sees("#task")
+    click_move(back.page, "e2e4")
+    front.sees("#tally .names")
+    front.clicks("#reveal")
+    back.sees("#tally b")
+    assert sorted(front.english | back.english) == []
 
 
 def test_two_watchers_read_one_ending_in_two_languages(people, visit):

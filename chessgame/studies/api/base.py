@@ -25,6 +25,7 @@ from .inputs import ImportQuery
 from .outputs import MadeStudy
 
 JSON = "application/json"
+FILE_TYPES = (PGN, "application/vnd.chess-pgn", "multipart/form-data")
 
 
 def takes_pgn_or(shape: type[Input], name: str, summary: str) -> Callable[[Any], Any]:
@@ -45,7 +46,7 @@ class StudyCall(AccountCall):
 
     @property
     def has_pgn(self) -> bool:
-        return self.request._request.content_type != JSON
+        return self.request._request.content_type in FILE_TYPES
 
     def answer_import(self, study_id: str = "") -> HttpResponse:
         """A promised answer leaves no receipt, so the job itself goes by the request's key."""

@@ -16,7 +16,7 @@ from .base import OwnersCall, StudyCall, takes_pgn_or
 class Chapters(OwnersCall):
     @takes_pgn_or(inputs.NewChapter, "add_chapters", "Add chapters to the end of a study")
     def post(self, request: Request, study_id: str) -> HttpResponseBase:
-        """From PGN, one for each game. Only `application/json` is read as JSON."""
+        """From PGN, one for each game. The Content-Type says which it is."""
         if self.has_pgn:
             return self.answer_import(study_id)
         study = chapters.add(study_id, self.user, chapters.draft(**self.sent(inputs.NewChapter)))

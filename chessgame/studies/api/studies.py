@@ -36,7 +36,7 @@ class Studies(StudyCall):
 
     @takes_pgn_or(inputs.NewStudy, "create_study", "Make a study")
     def post(self, request: Request) -> HttpResponseBase:
-        """From PGN, it has a chapter for each game. Only `application/json` is read as JSON."""
+        """From PGN, it has a chapter for each game. The Content-Type says which it is."""
         if self.has_pgn:
             return self.answer_import()
         sent = self.sent(inputs.NewStudy)

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.callers import HTTP
+
 CASES = Path(__file__).parent / "cases"
 FORKS = (CASES / "lichess.pgn").read_text()
 
@@ -10,6 +12,13 @@ def upload(caller, body, expect=201, to="chess/studies", **headers):
     answer = caller.client.post(f"/api/v1/{to}", body, "application/x-chess-pgn", headers=headers)
     assert answer.status_code == expect, answer.content
     return answer.json()
+
+
+def forks_of(caller):
+    """On a real server."""
+    headers = {**caller.headers, "Content-Type": "application/x-chess-pgn"}
+    url = f"{caller.server.url}/api/v1/chess/studies"
+    return HTTP.post(url, content=FORKS, headers=headers).json()
 
 
 def pgn_of(caller, study):

@@ -9,9 +9,9 @@ from websockets.exceptions import ConnectionClosed
 
 from chessgame.studies.models import Lesson
 from club.accounts.models import User
-from tests.support.callers import HTTP, next_message
+from tests.support.callers import next_message
 
-from .conftest import FORKS, chapter_of
+from .conftest import chapter_of, forks_of
 
 LESSON = "chess/lessons/7B"
 SECRETS = ("king and rook", "Nxa8", "The pawn", "only lent")
@@ -143,8 +143,7 @@ def start_on(server, name):
     (teacher,), pupils = server.enrol(f"t{name}", organiser=True), server.people(2)
     made = teacher.post("classes", 201, name=name)["id"]
     teacher.post(f"classes/{made}/pupils", pupils=[pupil.name for pupil in pupils])
-    url = f"{server.url}/api/v1/chess/studies"
-    study = HTTP.post(url, content=FORKS, headers=teacher.headers).json()
+    study = forks_of(teacher)
     path = f"chess/lessons/{made}"
     return path, teacher.post(f"{path}/start", study=study["id"])["chapter"], teacher, *pupils
 

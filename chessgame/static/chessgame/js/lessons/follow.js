@@ -77,7 +77,9 @@ function draw() {
   drawTally(question?.tally ?? []);
   write(byId("lesson-title"), shown.title);
   write(byId("lesson-chapter"), shown.chapter === shown.title ? "" : shown.chapter);
-  write(byId("now-move"), step.uci ? written(step) : turnIn(step.fen));
+  const turn = question || step.comment ? "" : turnIn(step.fen);
+  write(byId("now-move"), step.uci ? written(step) : turn);
+  byId("now").hidden = !(step.uci || turn || step.comment);
   write(byId("now-comment"), step.comment ?? "");
   write(byId("task"), question ? taskOf(question) : "");
   write(byId("announcer"), spoken(step));

@@ -89,7 +89,9 @@ export class Presenter {
   async #work() {
     for (;;) {
       const isAside = this.lesson.question?.status === "open" && !this.isWithClass;
-      const hasStepped = this.#agreed >= 0 && this.#step !== this.#shown && !isAside;
+      // Looking ahead is no step, or revealing the answers would show the class the solution.
+      if (isAside) this.#shown = this.#step;
+      const hasStepped = this.#agreed >= 0 && this.#step !== this.#shown;
       if (hasStepped) await this.#send();
       else if (this.lesson.version > this.#agreed) await this.goToClass();
       else return;
