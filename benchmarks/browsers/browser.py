@@ -28,6 +28,7 @@ class Browser:
         self.tasks, self.network = tasks, Network(port, session)
         self.path = ""
         self.view: Json = {}
+        self.lesson: Json = {}
         # The last regions that were pushed, still deflated.
         self.regions: list[bytes] = []
         self.page_delays: list[float] = []
@@ -56,6 +57,8 @@ class Browser:
         openings = [self._open("me", self._on_waiting)]
         if self.view:
             openings += [self._open(self._game_socket(html), self._on_game), self._fetch_past()]
+        elif path.startswith("/chess/lessons/"):
+            openings.append(self._open(f"{path[1:]}?release={_release(html)}", self._on_lesson))
         elif "data-live" in html:
             openings.append(self._follow_page(path, html))
         await asyncio.gather(*openings)
@@ -95,6 +98,12 @@ class Browser:
                 {"game": await self.post(f"games/{self.view['id']}/actions", **move)}
             )
 
+    async def show(self, chapter: str, path: list[str]) -> None:
+        """A teacher's step in a lesson."""
+        self._refs += 1
+        step = {"chapter": chapter, "path": path, "shapes": [], "orientation": "white"}
+        await self._sockets["chess"].send(json.dumps({"type": "show", **step, "ref": self._refs}))
+
     async def until(self, condition: Callable[[], Any], seconds: float = PATIENCE_SECONDS) -> None:
         async with asyncio.timeout(seconds):
             while not condition():
@@ -128,6 +137,10 @@ class Browser:
             self.view = view
             if view["version"] > before["version"] + 1 or "changes" not in message:
                 await self._fetch_past()
+
+    async def _on_lesson(self, message: Json) -> None:
+        assert message["type"] != "error", message
+        self.lesson = message.get("lesson", self.lesson)
 
     async def _on_waiting(self, message: Json) -> None:
         game_id = message.get("summons")

@@ -8,14 +8,17 @@ from argparse import ArgumentParser
 import psutil
 
 from . import (
+    analysis,
     audiences,
     club,
     commands,
+    explorer,
     growth,
     lab,
     lesson,
     lobby,
     pairing,
+    presenting,
     references,
     release,
     search,
@@ -30,6 +33,9 @@ PARTS = {
     "swiss": swiss.start,
     "pairing": pairing.beside_a_large_swiss,
     "lesson": lesson.lesson,
+    "analysis": analysis.beside_thirty_pupils,
+    "explorer": explorer.small_and_large,
+    "presenting": presenting.steps,
     "commands": commands.token,
     "references": references.compare,
     "release": release.compare,
