@@ -31,6 +31,7 @@ class MoveQuery(PositionQuery):
 
 
 class EvaluationInput(Input, PositionQuery):
+    position = s.CharField(max_length=1000, help_text="A FEN, or the nine-line board text.")
     after = s.IntegerField(
         min_value=0, max_value=100, default=0, help_text="The answer waits for a later `stage`."
     )
@@ -57,6 +58,7 @@ class TreeNode(Step):
     glyphs = s.ListField(child=s.IntegerField(), required=False, help_text="PGN's numbers.")
     shapes = s.ListField(child=s.CharField(), required=False, help_text="Like Ge2e4 and Rd4.")
     commands = s.ListField(child=s.CharField(), required=False, help_text="Like [%clk 0:03:00].")
+    aside = s.BooleanField(required=False, help_text="It is a variation, where its line has ended.")
     more = s.BooleanField(required=False, help_text="Hidden moves follow it.")
     main = s.BooleanField(required=False, help_text="With `more`: whether it is no variation.")
 

@@ -80,8 +80,13 @@ class Reader(NamedTuple):
 
         The line is added before its variations, so that none of theirs can take its place.
         """
+        ends = owner and [owner, *owner.main_line()][-1]
         made = self._play(line.tokens, start)
         first = next(iter(made.values()), None)
+        # To go on past a line's last move, a variation has to repeat that move.
+        if ends and ends.children and ends in made.values():
+            first = ends.children[0]
+            first.aside = True
         parent, node = start, None
         for place, token in enumerate(line.tokens):
             if place in made:

@@ -16,12 +16,19 @@ def _line(parent: Node, choices: list[Node]) -> Iterator[str]:
     interrupted = True
     while choices:
         node, *others = choices
-        before = notes.written(node.before)
-        _, side, *_, number = parent.fen.split()
-        prefix = f"{number}." if side == "w" else f"{number}..." * bool(interrupted or before)
-        yield from before
-        yield GLUE.join(filter(None, [prefix, node.san, *(f"${g}" for g in node.glyphs)]))
+        yield from (before := notes.written(node.before))
+        glyphs = [f"${glyph}" for glyph in node.glyphs]
+        yield GLUE.join([*_number(parent, interrupted or bool(before)), node.san, *glyphs])
         yield from (comment := notes.written(node.comment, node))
         for other in others:
             yield f"({' '.join(_line(parent, [other]))})"
+        if node.children and node.children[0].aside:
+            repeated = GLUE.join([*_number(parent, True), node.san])
+            yield f"({' '.join([repeated, *_line(node, node.children)])})"
+            return
         parent, choices, interrupted = node, node.children, bool(comment or others)
+
+
+def _number(position: Node, even_for_black: bool) -> list[str]:
+    _, side, *_, number = position.fen.split()
+    return [f"{number}."] if side == "w" else [f"{number}..."] * even_for_black

@@ -9,6 +9,7 @@ from club.games import gate
 from club.games.models import Game
 from club.games.playable import Json
 
+from ..analysis import fair_play
 from ..analysis.boards import open_position
 from ..analysis.models import Evaluation
 from ..computer.lines import MATE_SCORE
@@ -43,6 +44,8 @@ def attempt(game: Game, number: int, text: str) -> Attempt:
         raise Invalid.field("number", _("That move has not been reviewed."))
     (played,), before = gate.moves(game, None, number - 1, number), review.positions[number - 1]
     engine = open_position(game.options["rules"], gate.frame(game, [None], number - 1)[0]["fen"])
+    if fair_play.in_play([engine.fen()]):
+        raise fair_play.kept_out()
     with refusing_illegal():
         move = engine.parse(text)
     engine.push(move)

@@ -29,11 +29,11 @@ ABOUT_PIECES = {
         "K": _("It left the king to be taken."),
     },
     "missed_capture": {
-        "P": _("It missed a free pawn."),
-        "N": _("It missed a free knight."),
-        "B": _("It missed a free bishop."),
-        "R": _("It missed a free rook."),
-        "Q": _("It missed a free queen."),
+        "P": _("It missed taking a pawn."),
+        "N": _("It missed taking the knight."),
+        "B": _("It missed taking the bishop."),
+        "R": _("It missed taking the rook."),
+        "Q": _("It missed taking the queen."),
         "K": _("It missed taking the king."),
     },
 }

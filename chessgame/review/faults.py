@@ -52,17 +52,17 @@ def board_fault(game: BoardGame, move: str, before: Outlook, after: Outlook) -> 
     played.push(move)
     if not played.legal_moves() and not played.is_check():
         return Fault("stalemate")
-    cost = _gain(game, before.line) - _gain(game, [move, *after.line])
-    taken = WORTH.get(_victim(game, move), 0)
+    better, worse = _gains(game, before.line), _gains(game, [move, *after.line])
+    cost, taken = better[0] - worse[0], WORTH.get(_victim(game, move), 0)
     if after.line and (lost := _victim(played, after.line[0])):
         price = _price(played, after.line[0])
         loss = WORTH[lost] - taken - price
-        if loss > 0 and min(cost, -_gain(game, [move, *after.line])) >= max(1, loss - 1):
+        if loss > 0 and min(cost, -max(worse)) >= max(1, loss - 1):
             return Fault("lost_trade" if price or taken else "hung_piece", lost)
-    if before.line and (free := _victim(game, before.line[0])) and not taken:
-        is_kept = min(cost, _gain(game, before.line)) >= max(1, WORTH[free] - 1)
+    if before.line and (offered := _victim(game, before.line[0])) and not taken:
+        is_kept = min(cost, *better) >= max(1, WORTH[offered] - 1)
         if is_kept and not _price(game, before.line[0]):
-            return Fault("missed_capture", free)
+            return Fault("missed_capture", offered)
     return None
 
 
@@ -79,15 +79,17 @@ def _price(game: BoardGame, capture: str) -> int:
     return WORTH[(game.piece_at(move.source) or "P").upper()] * (is_defended and not has_won)
 
 
-def _gain(game: BoardGame, line: Sequence[str]) -> int:
-    """What the side to move wins by a line, up to its first lull after the reply."""
-    game, gain = game.copy(), 0
+def _gains(game: BoardGame, line: Sequence[str]) -> list[int]:
+    """What the side to move has won at each lull of a line, or else at its end.
+
+    A piece that comes back later, as in a gambit, was not lost.
+    """
+    game, gain, at_lulls = game.copy(), 0, []
     for ply, move in enumerate(line):
-        worth = WORTH.get(_victim(game, move), 0)
-        was_check = game.is_check()
+        worth, was_check = WORTH.get(_victim(game, move), 0), game.is_check()
         game.push(move)
         if ply > 1 and not (worth or was_check or game.is_check()):
-            break
+            at_lulls.append(gain)
         worth += WORTH[move[4].upper()] - 1 if move[4:] else 0
         gain += -worth if ply % 2 else worth
-    return gain
+    return at_lulls or [gain]

@@ -4,6 +4,7 @@ from club.games import damage, gate
 from club.games.models import Game
 from club.games.playable import Json
 
+from ..analysis import fair_play
 from ..engine.options import new_game
 from ..models import Review
 from .explaining import explain
@@ -29,13 +30,21 @@ def report_on(game: Game) -> Json:
 
 def _explained(game: Game, positions: list[Json]) -> list[Json]:
     moves, found = list(gate.moves(game, None, upto=len(positions))), []
+    # For each marked move, the positions in which the review names a best move.
+    advised: dict[int, set[str]] = {}
     with damage.guard(game):
         engine, rules = new_game(game.options), game.options["rules"]
         for ply, marked in enumerate(mark_moves(moves, positions)):
-            action, more = moves[ply]["action"], UNMARKED
+            action, fen, more = moves[ply]["action"], engine.fen(), UNMARKED
+            engine.push(action)
             if marked["mark"]:
                 before, after = (outlook(each, marked["seat"]) for each in positions[ply : ply + 2])
-                more = explain(rules, engine.fen(), action, before, after)
+                more = explain(rules, fen, action, before, after)
+                advised[ply] = {fen, engine.fen()}
             found.append(marked | more)
-            engine.push(action)
+    # Or a running game could be imported, and reviewed as it goes.
+    barred = fair_play.in_play(set().union(*advised.values()))
+    for ply in (ply for ply, fens in advised.items() if fens & barred):
+        why = fair_play.kept_out().detail
+        found[ply] |= UNMARKED | {"better": None, "better_san": None, "why": why}
     return found

@@ -34,7 +34,14 @@ class Batch(NamedTuple):
 
 
 def start_import(
-    user: User, data: bytes, key: str = "", study_id: str = "", name: str = "", encoding: str = ""
+    user: User,
+    data: bytes,
+    key: str = "",
+    study_id: str = "",
+    *,
+    name: str = "",
+    encoding: str = "",
+    hides_moves: bool = False,
 ) -> Job:
     """Into that study, or a new one. With the `key` of an earlier import, this is that import."""
     if key and (earlier := IMPORT.jobs.filter(key=key).first()):
@@ -53,7 +60,8 @@ def start_import(
     if IMPORT.pending(user.pk).count() >= MOST_WAITING:
         detail = _("%(count)d of your imports are waiting. Let one finish first.")
         raise Throttled(detail % {"count": MOST_WAITING})
-    state = {"study": study_id, "name": name, "named_encoding": encoding, "errors": []}
+    state: Json = {"study": study_id, "name": name, "named_encoding": encoding, "errors": []}
+    state["hides_moves"] = hides_moves
     return IMPORT.start(user.pk, {FILE: data}, key=key, state=state)
 
 
@@ -95,16 +103,18 @@ def read_some(job: Job) -> Batch | Json:
 
 
 def _keep(job: Job, read: ReadChapter | Fault) -> None:
-    user = job.account
-    assert user is not None
+    job.done += 1
     if isinstance(read, Fault):
         job.state["errors"].append(read._asdict())
-    elif job.state["study"]:
-        chapters.add(job.state["study"], user, Chapter(**read.fields))
+        return
+    user, chapter = job.account, Chapter(**read.fields)
+    assert user is not None
+    chapter.hides_moves |= job.state["hides_moves"]
+    if job.state["study"]:
+        chapters.add(job.state["study"], user, chapter)
     else:
         name = job.state["name"] or read.study_name or _("Imported study")
-        job.state["study"] = studies.create(user, name, Chapter(**read.fields)).id
-    job.done += 1
+        job.state["study"] = studies.create(user, name, chapter).id
 
 
 def _to_answer(refusal: Refusal) -> Json:

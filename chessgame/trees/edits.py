@@ -33,6 +33,8 @@ def apply(rules: str, root: Node, edit: Json) -> None:
         for parent, child in links if kind == "main-line" else links[-1:]:
             parent.children.remove(child)
             parent.children.insert(0, child)
+            for each in parent.children:
+                each.aside = False
 
 
 def annotate(node: Node, notes: Json) -> None:
@@ -53,3 +55,4 @@ def build(rules: str, root: Node, rows: Sequence[Json]) -> None:
         else:
             raise NoSuchPath(_("Node %(index)s needs an earlier one as parent.", index=len(nodes)))
         annotate(nodes[-1], row)
+        nodes[-1].aside = row.get("aside", False) and row.get("parent", 0) > 0

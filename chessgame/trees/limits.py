@@ -28,7 +28,10 @@ def check_limits(root: Node) -> None:
         _check_node(node, ply, nesting)
         moves += len(node.children)
         text += sum(map(len, (node.before, node.comment, *node.commands)))
-        waiting += [(c, ply + 1, nesting + bool(place)) for place, c in enumerate(node.children)]
+        waiting += [
+            (child, ply + 1, nesting + bool(place) + node.children[0].aside)
+            for place, child in enumerate(node.children)
+        ]
     if moves > MOST_MOVES:
         raise too_many_moves()
     if text > MOST_TEXT:

@@ -35,6 +35,8 @@ class Node:
     shapes: list[str] = field(default_factory=list)
     # What other programs put in comments for themselves, such as `[%clk 0:03:00]`.
     commands: list[str] = field(default_factory=list)
+    # Its line had ended, as a game does on resignation, and it only shows what could have followed.
+    aside: bool = False
     children: list[Node] = field(default_factory=list)
 
     @classmethod
@@ -62,13 +64,13 @@ class Node:
 
     def main_line(self) -> Iterator[Node]:
         node = self
-        while node.children:
+        while node.children and not node.children[0].aside:
             node = node.children[0]
             yield node
 
     def as_json(self) -> Json:
         """Without its children, and without what is empty."""
-        said = {name: getattr(self, name) for name in ("uci", "san", "check", *NOTES)}
+        said = {name: getattr(self, name) for name in ("uci", "san", "check", "aside", *NOTES)}
         return {"fen": self.fen, **{name: value for name, value in said.items() if value}}
 
 

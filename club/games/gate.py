@@ -130,15 +130,22 @@ def changes(game: Game, readers: Mapping[str, User | None]) -> dict[str, Json] |
             uncovered = list(moves(game, None))
         except damage.Damaged:
             return None
-    found, caption = {}, game.new_caption() if game.new_steps else ""
+    found, caption = {}, _changed_caption(game)
     for place, user in readers.items():
         seat, room = viewpoint(game, user), permissions.chat_room(user, game)
         found[place] = {
             "moves": uncovered or [_numbered(game, step, seat) for step in game.new_steps],
             "chat": [chat_line(line) for line in game.new_lines if line.room == room],
-            **({"caption": caption} if caption else {}),
+            **({} if caption is None else {"caption": caption}),
         }
     return found
+
+
+def _changed_caption(game: Game) -> str | None:
+    if game.new_steps:
+        return game.new_caption() or None
+    was_taken_back = game.is_playing and game.moved_version == game.version
+    return game.captions([game]).get(game.id, "") if was_taken_back else None
 
 
 def chat_line(line: ChatLine) -> Json:

@@ -7,6 +7,7 @@ from tests.chessgame.studies.conftest import CASES, forks_of
 from .conftest import PHONE
 from .hands import (
     WORKER_MS,
+    await_held,
     click_move,
     draw_with_mouse,
     expect_shapes,
@@ -128,6 +129,41 @@ def test_the_teachers_two_devices_follow_each_other_off_the_study(server, visit)
         laptop.keyboard.press(key)
     for page in (laptop, phone, pupil):
         expect(page.locator("#now-move")).to_have_text("1… Kd7")
+
+
+def test_a_step_does_not_overtake_a_slow_question(server, visit):
+    (ana,) = server.people(1)
+    teacher, path = started(server, "Slow", [ana])
+    front, pupil, held = visit(teacher, path), visit(ana, path), []
+    expect(front.locator("#move-tree")).to_contain_text("Nc7+")
+    front.route("**/ask", lambda route: held.append(route))
+    front.locator("#ask").press("Enter")
+    await_held(front, held, 1)
+    front.keyboard.press("End")
+    expect(front.locator("#now-move")).to_contain_text("Nxa8")
+    held[0].continue_()
+    expect(pupil.locator("#task")).to_contain_text("White to move. Your turn")
+    expect(piece_on(pupil, "d5")).to_be_visible()
+    expect(front.locator("#reveal")).to_be_focused()
+
+
+def test_the_teachers_board_keeps_up_with_the_study_and_with_the_choice_of_comments(server, visit):
+    (ana,) = server.people(1)
+    teacher, path = started(server, "Edits", [ana])
+    front, pupil = visit(teacher, path), visit(ana, path)
+    expect(front.locator("#move-tree")).to_contain_text("Nc7+")
+    front.get_by_label("The class reads the comments").uncheck()
+    expect(pupil.locator("#now-comment")).to_have_text("")
+    front.reload()
+    expect(front.get_by_label("The class reads the comments")).not_to_be_checked()
+    lesson = teacher.get(path[1:])
+    edit = {"type": "note", "path": ["d5c7"], "comment": "Added just now"}
+    chapter = f"chess/studies/{lesson['study']}/chapters/{lesson['chapter']}"
+    teacher.post(f"{chapter}/edit", version=1, edits=[edit])
+    press(front, "One move on")
+    expect(front.locator("#now-comment")).to_have_text("Added just now")
+    expect(pupil.locator("#now-move")).to_contain_text("Nc7+")
+    expect(pupil.locator("#now-comment")).to_have_text("")
 
 
 @on_each_phone

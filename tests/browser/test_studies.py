@@ -160,6 +160,25 @@ def test_a_chapter_is_added_renamed_moved_and_deleted(open_tab, stored):
     expect(heading).to_have_text("1/1 · Chapter 1")
 
 
+def test_a_chapters_settings_from_two_tabs_overwrite_nothing(open_tab, stored, owner, study):
+    tabs = one, other, third = open_tab(), open_tab(), open_tab()
+    for page in tabs:
+        page.get_by_text("This chapter").click()
+    one.locator("#chapter-settings").get_by_label("Name").fill("From one")
+    press(one, "Save the chapter’s settings")
+    expect(one.locator(".chapters summary")).to_contain_text("From one")
+    other.get_by_label("Hide the moves to come").check()
+    third.locator("#chapter-settings").get_by_label("Name").fill("From the third")
+    for page, move in ((other, "d2d4"), (third, "c2c4")):
+        play_on_board(page, move)
+        expect_saved(page)
+        press(page, "Save the chapter’s settings")
+        expect(page.locator("#guess, #chapter-settings .problem:visible")).to_have_count(1)
+    expect(third.locator("#chapter-settings")).to_contain_text("changed somewhere else")
+    chapter = owner.get(chapter_of(study))
+    assert (chapter["name"], chapter["hides_moves"]) == ("From one", True)
+
+
 def test_an_import_names_the_games_that_it_left_out(visit, owner):
     page = visit(owner, "/chess/studies")
     page.get_by_label("Or paste").fill('[Event "A"]\n1. e4 *\n[Event "B"]\n1. e4 (1. e5) *')

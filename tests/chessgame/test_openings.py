@@ -83,3 +83,7 @@ def test_a_push_brings_the_name_with_the_move(server):
         next_message(socket)
         ben.act(game, "c6")
         assert next_message(socket)["changes"]["caption"] == "B10 Caro-Kann Defense"
+        offer = ben.do(game, "offers", type="takeback")["offers"][0]
+        assert "caption" not in next_message(socket)["changes"]
+        ana.do(game, f"offers/{offer['id']}/accept")
+        assert next_message(socket)["changes"]["caption"] == "B00 King's Pawn Game"

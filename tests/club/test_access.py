@@ -47,7 +47,7 @@ MATRIX = {
         v1:chess/imports/latest v1:chess/imports/delete
         v1:chess/imports/progress v1:chess/positions v1:tournaments v1:tournaments/CUP
         /chess/analysis /chess/editor /games/OVER/analysis /chess/studies v1:chess/studies
-        v1:chess/board v1:chess/board/move v1:chess/evaluations v1:chess/evaluations/stop
+        v1:chess/board v1:chess/board/move v1:chess/evaluations/stop
         v1:chess/explorer v1:games/OVER/tree v1:games/OVER/review/attempts
         /api/account /api/account/playing /api/bot/account/upgrade /api/bot/online
         /api/users/status /api/user/NAME /api/challenge /api/challenge/NAME /game/export/GAME
@@ -55,6 +55,8 @@ MATRIX = {
         /api/stream/event /ws/games/GAME /ws/me /ws/lobby /ws/page
     """,
     frozenset(MEMBERS - {"bot"}): "/api/board/seek",
+    # The players are on the clock, in their tournament.
+    frozenset(MEMBERS - PLAYERS): "v1:chess/evaluations",
     frozenset(MEMBERS - {"host"}): "v1:games/TABLE/leave",
     # It leads everyone to the login page.
     frozenset(): "/logout",

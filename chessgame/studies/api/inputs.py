@@ -63,6 +63,7 @@ class Notes(Input):
 class NodeInput(Notes):
     parent = s.IntegerField(min_value=0, required=False)  # type: ignore[assignment]
     uci = s.CharField(max_length=10, required=False)
+    aside = s.BooleanField(required=False)
     commands = Limited(child=s.RegexField(rf"^{COMMAND.pattern}$"), max_length=20, required=False)
 
 
@@ -144,6 +145,7 @@ class ImportQuery(EncodingQuery):
     name = s.CharField(
         default="", allow_blank=True, max_length=LONGEST_NAME, help_text="For a new study from PGN."
     )
+    hides_moves = s.BooleanField(default=False, help_text="In every chapter from PGN.")
 
 
 class ChapterQuery(s.Serializer[Any]):

@@ -44,7 +44,8 @@ def start(class_id: str, user: User, study: str, chapter: str = "") -> Lesson:
         if not is_on or chapter not in ("", lesson.chapter):
             first = find_chapter(shown.id, chapter) if chapter else shown.chapters.all()[0]
             lesson.study, lesson.asking = shown, Asking.NOT
-            _place(lesson, shown.name, first, [])
+            lesson.board = {"title": shown.name, "comments": lesson.board.get("comments", True)}
+            _place(lesson, first, [])
         _publish(lesson)
         pushes.tell_home_pages(lesson)
     return lesson
@@ -56,7 +57,7 @@ def show(
     chapter: str,
     path: Sequence[str],
     shapes: Sequence[str] | None = None,
-    comments: bool = True,
+    comments: bool | None = None,
     orientation: str = "",
 ) -> Lesson:
     """The class's boards go there. While it is asked, only the arrows can change."""
@@ -65,10 +66,10 @@ def show(
             if lesson.asking == Asking.OPEN:
                 raise NotNow(_("The class is still answering. Reveal the answers first."))
             lesson.asking = Asking.NOT
-        _place(lesson, lesson.board["title"], find_chapter(lesson.study_id or "", chapter), path)
+        lesson.board["comments"] = lesson.board["comments"] if comments is None else comments
+        _place(lesson, find_chapter(lesson.study_id or "", chapter), path)
         position = lesson.board["position"]
         position["shapes"] = position["shapes"] if shapes is None else list(shapes)
-        position["comment"] = position["comment"] if comments else ""
         lesson.board["orientation"] = orientation or lesson.board["orientation"]
     return lesson
 
@@ -134,6 +135,16 @@ def end_lessons_on(studies: QuerySet[Study]) -> None:
         _end(lesson)
 
 
+def leave_deleted(study: Study, chapter_id: str) -> None:
+    """A class that is being shown that chapter goes to the first. In the caller's transaction."""
+    for lesson in study.lessons.select_for_update().filter(chapter=chapter_id):
+        lesson.asking = Asking.NOT
+        _place(lesson, study.chapters.all()[0], [])
+        lesson.version += 1
+        lesson.save()
+        pushes.announce(lesson)
+
+
 @contextmanager
 def _presenting(class_id: str, user: User) -> Iterator[Lesson]:
     with writing():
@@ -161,7 +172,7 @@ def _end(lesson: Lesson) -> None:
     pushes.tell_home_pages(lesson)
 
 
-def _place(lesson: Lesson, title: str, chapter: Chapter, path: Sequence[str]) -> None:
+def _place(lesson: Lesson, chapter: Chapter, path: Sequence[str]) -> None:
     """The board is built by name, from what lies on the path and nothing beyond it."""
     nodes = grow(chapter.nodes).along(path)
     unsaved = path[len(nodes) - 1 :]
@@ -171,11 +182,13 @@ def _place(lesson: Lesson, title: str, chapter: Chapter, path: Sequence[str]) ->
     with refusing_illegal():
         for move in unsaved:
             nodes.append(after(chapter.rules, nodes[-1].fen, move))
-    shown = ("fen", "uci", "san", "check", "comment", "glyphs", "shapes")
+    shown = ("fen", "uci", "san", "check", "glyphs", "shapes")
     position: Json = {name: getattr(nodes[-1], name) for name in shown}
+    said = f"{nodes[-1].before} {nodes[-1].comment}".strip()
+    position["comment"] = said if lesson.board["comments"] else ""
     lesson.chapter, lesson.path = chapter.id, [node.uci for node in nodes[1:]]
-    lesson.board = {
-        "title": title,
+    lesson.board |= {
+        "revision": chapter.version,
         "chapter": chapter.name,
         "rules": chapter.rules,
         "orientation": chapter.orientation,

@@ -21,7 +21,7 @@ class ShowInput(Input):
     chapter = s.CharField(max_length=8)
     path = path_field(default=list)
     shapes = shapes_field()
-    comments = s.BooleanField(default=True, help_text="Whether the class reads the study's.")
+    comments = s.BooleanField(required=False, help_text="Whether the class reads them from now on.")
     orientation = Choice(SIDES, required=False)
 
     examples = {"With an arrow": {"chapter": "cH4pT3r1", "path": ["e2e4"], "shapes": ["Gg1f3"]}}
@@ -37,6 +37,8 @@ class AnswerInput(Input):
 class LessonBoard(Output):
     title = s.CharField()
     chapter = s.CharField(help_text="Its name.")
+    revision = s.IntegerField(help_text="The chapter's `version`.")
+    comments = s.BooleanField()
     rules = s.CharField()
     orientation = s.ChoiceField(SIDES)
     position = TreeNode()
@@ -82,6 +84,8 @@ class LessonView(Output):
             "board": {
                 "title": "Mates",
                 "chapter": "The back rank",
+                "revision": 1,
+                "comments": True,
                 "rules": "standard",
                 "orientation": "white",
                 "position": {"fen": A_FEN, "comment": "Find the mate."},

@@ -17,6 +17,7 @@ from ...trees import edits as tree_edits
 from ...trees.limits import OverLimit, check_limits
 from ...trees.tree import Node, flatten, grow
 from .. import gate
+from ..lessons.services import leave_deleted
 from ..models import SIDES, Chapter, Study
 from ..selectors import find_chapter
 from .locking import Stale, changing
@@ -103,6 +104,7 @@ def delete(study_id: str, chapter_id: str, user: User, version: int) -> Study:
         if study.chapters.count() == 1:
             raise Invalid(_("This is the study’s only chapter. Delete the study instead."))
         chapter.delete()
+        leave_deleted(study, chapter_id)
     return study
 
 

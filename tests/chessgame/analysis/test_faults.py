@@ -3,7 +3,9 @@
 import pytest
 
 from chessgame.computer import uci
+from chessgame.engine.options import new_game
 from chessgame.models import Review
+from chessgame.review.faults import Fault, Outlook, board_fault
 from tests.support.callers import play_moves
 from tests.support.jobs import run_jobs
 from tests.support.programs import need
@@ -36,7 +38,7 @@ def review(request, monkeypatch, ana, ben):
         ("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w", "h3", "It missed mate in 2 moves."),
         ("r5k1/5ppp/8/8/8/8/5PPP/2R3K1 w", "Rc7", "It allowed mate in 2 moves."),
         ("7k/8/5K2/6Q1/8/8/8/8 w", "Qg6", "It gave stalemate, which is only a draw."),
-        ("6k1/5pp1/7p/3n4/8/7P/5PP1/3R2K1 w", "Kh2", "It missed a free knight."),
+        ("6k1/5pp1/7p/3n4/8/7P/5PP1/3R2K1 w", "Kh2", "It missed taking the knight."),
         (
             "2r3k1/1p3ppp/2n5/8/8/7P/5PP1/2Q3K1 w",
             "Qxc6",
@@ -57,6 +59,19 @@ def test_a_loss_that_is_not_plain_has_a_line_but_no_words(review):
     assert judged["mark"] in ("mistake", "blunder")
     assert judged["fault"] is None
     assert len(judged["line"]) > 1
+
+
+def test_a_pawn_that_the_line_wins_back_was_not_hung():
+    game = new_game({"rules": "standard"})
+    for move in ("e4", "c5", "Nc3", "a6", "d4"):
+        game.push(move)
+    before = Outlook(-30, None, ("c5d4", "d1d4", "b8c6"))
+    for line, fault in (
+        ("d8a5 a2a3 a5c5 c1e3", None),
+        ("b8c6 a2a3 h7h6", Fault("hung_piece", "P")),
+    ):
+        after = Outlook(-130, None, ("d4c5", *line.split()))
+        assert board_fault(game, "g8f6", before, after) == fault
 
 
 def test_a_sacrifice_that_mates_is_no_fault(review):
@@ -88,6 +103,16 @@ def test_trying_again_takes_any_move_that_would_have_had_no_mark(review, ben):
     assert {move: answer["verdict"] for move, answer in verdicts.items()} == moves
     assert ben.do(game, "review/attempts", 400, number=6, move="Ke6")["code"] == "illegal_action"
     assert "number" in ben.do(game, "review/attempts", 400, number=8, move="a6")["fields"]
+
+
+def test_a_review_gives_no_advice_on_a_position_that_is_being_played(review, ana, ben):
+    game, _ = review("Rd7", position=ROOKS)
+    running = ana.create("chess", ben, options={"position": ROOKS})
+    (judged,) = ana.get(f"games/{game['id']}/review")["moves"]
+    assert (judged["better"], judged["line"], judged["reply"]) == (None, [], None)
+    assert ana.do(game, "review/attempts", 403, number=1, move="Bf3")["reason"] == "in_play"
+    ben.do(running, "resign")
+    assert ana.get(f"games/{game['id']}/review")["moves"][0]["line"]
 
 
 def test_a_review_from_the_first_release_has_lines_of_one_move(review, ana):

@@ -46,6 +46,12 @@ def test_a_classroom_chapter_keeps_its_rules_and_a_gamebook_hides_its_moves(ana)
     assert (chapter["rules"], chapter["hides_moves"]) == ("classroom", True)
 
 
+def test_an_import_can_be_named_and_hide_all_its_moves(ana):
+    study = upload(ana, FORKS, to="chess/studies?name=Homework&hides_moves=true")
+    assert study["name"] == "Homework"
+    assert [chapter["hides_moves"] for chapter in study["chapters"]] == [True, True]
+
+
 def test_a_game_that_cannot_be_read_is_named_and_the_others_arrive(ana):
     study = upload(ana, '[Event "A"]\n1. e4 *\n[Event "B"]\n1. e4 (1. e5) *\n[Event "C"]\n1. c4 *')
     assert names_in(study) == ["A", "C"]
@@ -55,7 +61,7 @@ def test_a_game_that_cannot_be_read_is_named_and_the_others_arrive(ana):
 @pytest.mark.parametrize(
     ("body", "status", "why"),
     [
-        ("", 400, "the file is empty"),
+        ("\n", 400, "the file is empty"),
         ("Dear class, no homework.", 400, "no tags or moves"),
         (b"PK\x03\x04", 400, "zip archive"),
         ("1. e4 (1. e5) *", 400, "e5 is not legal"),

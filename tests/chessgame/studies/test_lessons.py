@@ -48,6 +48,7 @@ def test_the_teacher_may_leave_the_study_draw_and_keep_comments_back(teacher, fo
     assert (board["position"]["san"], board["position"]["shapes"]) == ("Kf8", ["Bc7a8"])
     assert board["orientation"] == "black"
     assert show(teacher, lesson, comments=False)["board"]["position"]["comment"] == ""
+    assert show(teacher, lesson, "d5c7")["board"]["position"]["comment"] == ""
     assert show(teacher, lesson, "d5d6", 400)["code"] == "illegal_action"
     assert teacher.get(chapter_of(forks))["version"] == 1
 
@@ -104,6 +105,20 @@ def test_an_open_question_holds_the_board_but_takes_arrows(teacher, lesson, ana)
     assert show(teacher, lesson, shapes=["Gd5"])["question"]["status"] == "open"
     teacher.post(f"{LESSON}/dismiss")
     assert show(teacher, lesson, "d5c7")["question"] is None
+
+
+def test_pupils_have_no_engine_while_they_are_asked(teacher, lesson, ana):
+    mate = {"position": "R5k1/5ppp/8/8/8/8/8/4K3 b"}
+    teacher.post(f"{LESSON}/ask")
+    assert ana.post("chess/evaluations", 403, **mate)["reason"] == "asked"
+    assert teacher.post("chess/evaluations", **mate)["status"] == "done"
+    teacher.post(f"{LESSON}/reveal")
+    assert ana.post("chess/evaluations", **mate)["status"] == "done"
+
+
+def test_deleting_the_chapter_on_show_takes_the_class_to_the_first(teacher, forks, lesson, ana):
+    teacher.post(f"{chapter_of(forks)}/delete", version=1)
+    assert ana.get(LESSON)["board"]["chapter"] == "The pawn"
 
 
 def test_starting_twice_leaves_the_lesson_where_it_is(teacher, forks, lesson):

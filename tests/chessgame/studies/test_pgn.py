@@ -99,6 +99,7 @@ def test_chessbases_wrapping_commands_and_null_moves_are_understood():
         ("1. e4 ; to the end\ne5 *", "1. e4 { to the end } 1... e5 *"),
         ("1. e4 ({only words}) e5", "1. e4 { only words } 1... e5 *"),
         ("1. e4 (1. e4 {again} e5) 1... c5", "1. e4 { again } 1... c5 (1... e5) *"),
+        ("1. e4 e5 ({If} 1... e5 2. d4 (2. c4)) *", "1. e4 e5 (1... e5 { If } 2. d4 (2. c4)) *"),
         ("1. e4 (1. d4 (1. c4)) (1. Nf3)", "1. e4 (1. d4) (1. c4) (1. Nf3) *"),
         ("1. e4 (1. d4 d5 1-0) e5", "1. e4 (1. d4 d5) 1... e5 *"),
         ("1. e4 e5 2. Sf3 (2. Lc4 Dh4)", "1. e4 e5 2. Nf3 (2. Bc4 Qh4) *"),
@@ -155,6 +156,13 @@ def test_a_fault_in_a_variation_is_named_with_its_line(text, line, why):
 def test_a_tree_past_a_limit_is_refused(text, why):
     with pytest.raises(OverLimit, match=why):
         read(text)
+
+
+def test_what_could_have_followed_joins_the_game_only_when_it_is_promoted():
+    root = read("1. e4 e5 (1... e5 2. d4) 1-0").root
+    assert [node.san for node in grow(flatten(root)).main_line()] == ["e4", "e5"]
+    edits.apply("standard", root, {"type": "promote", "path": ["e2e4", "e7e5", "d2d4"]})
+    assert written(root).endswith("\n1. e4 e5 2. d4 *\n")
 
 
 def test_the_longest_line_goes_through_without_recursion():

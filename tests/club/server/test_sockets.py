@@ -63,7 +63,11 @@ def test_a_socket_that_asks_for_changes_gets_them_once_with_each_version(server)
         socket.send(json.dumps({"type": "action", "action": "e4", "ref": 1}))
         answer = next_message(socket)
         assert answer["ref"] == 1
-        assert answer["changes"] == {"moves": ana.moves(game), "chat": []}
+        assert answer["changes"] == {
+            "moves": ana.moves(game),
+            "chat": [],
+            "caption": "B00 King's Pawn Game",
+        }
         line = ben.do(game, "chat", 201, text="Hello")
         assert next_message(socket)["changes"] == {"moves": [], "chat": [line]}
 

@@ -4,7 +4,7 @@ import { byId, write } from "../../club/js/dom.js";
 export const titleOf = (opening) => (opening ? `${opening.eco} ${opening.name}` : "");
 
 /**
- * A push brings each new name. It is asked for only after a takeback or a gap.
+ * A push brings each new name. It is asked for only after a gap.
  * @param {import("../../club/js/table/table.js").Table} table
  */
 export function followOpening(table) {
@@ -21,7 +21,7 @@ export function followOpening(table) {
     const { changes, version, move_count: count } = table.view;
     if (version === previous.version) return;
     const isWhole = version === previous.version + 1 && (changes || count === previous.move_count);
-    if (changes?.caption) write(place, changes.caption);
-    else if (!isWhole || count < previous.move_count) ask().catch(() => {});
+    if (changes?.caption !== undefined) write(place, changes.caption);
+    else if (!isWhole) ask().catch(() => {});
   });
 }

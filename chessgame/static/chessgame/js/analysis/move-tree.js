@@ -48,6 +48,8 @@ export function mountMoveTree(analysis) {
         ...others.map((other) => make("div", group, ...lineOf([other]))),
       );
       isInterrupted = Boolean(comment || others.length);
+      const following = analysis.choices(node);
+      if (following[0]?.row.aside) return [...parts, make("div", group, ...lineOf(following))];
     }
     return parts;
   }

@@ -40,12 +40,15 @@ export function mountNotes(analysis) {
     if (!node.parent) return;
     const count = node.all.length;
     const question = ngettext(
-      "Delete %(move)s and its comment?",
+      "Delete %(move)s and its notes?",
       "Delete %(count)s moves, from %(move)s on?",
       count,
       { move: written(node.row) },
     );
-    if ((count === 1 && !node.notes.comment) || confirm(question))
+    if (
+      (count === 1 && !Object.values(node.notes).some((notes) => notes.length)) ||
+      confirm(question)
+    )
       analysis.edit({ type: "delete" });
   }
 

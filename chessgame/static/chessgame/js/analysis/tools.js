@@ -2,6 +2,7 @@ import { byId } from "../../../club/js/dom.js";
 import { mountCaption } from "./caption.js";
 import { mountEngine } from "./engine.js";
 import { mountExplorer } from "./explorer.js";
+import { keepFocus } from "./focus.js";
 import { mountMoveTree } from "./move-tree.js";
 import { Stage } from "./stage.js";
 import { mountUses } from "./uses.js";
@@ -22,6 +23,7 @@ export function mountTools(analysis, isBlackBelow) {
   mountCaption(analysis);
   mountEngine(analysis, stage);
   mountExplorer(analysis);
+  keepFocus(analysis);
   const offer = mountUses();
   analysis.on("draw", () => {
     const { node, rules, root, facts } = analysis;

@@ -5,7 +5,8 @@
 /**
  * A position with the move that led to it, as the server gives it.
  * @typedef {Partial<Notes> & {fen: string, uci?: string, san?: string, check?: boolean,
- *   opening?: Opening, commands?: string[], parent?: number, more?: boolean, main?: boolean}} Row
+ *   opening?: Opening, commands?: string[], parent?: number, more?: boolean, main?: boolean,
+ *   aside?: boolean}} Row
  * @typedef {{before: string, comment: string, glyphs: number[], shapes: string[]}} Notes
  * @typedef {Partial<Notes> & {type: string, path: string[], move?: string}} Edit
  */
@@ -61,7 +62,7 @@ export class Node {
   }
 
   get isFirst() {
-    return this.siblings[0] === this;
+    return this.siblings[0] === this && !this.row.aside;
   }
 
   /** Itself and all that follows, each after its parent and its earlier siblings. */
@@ -109,6 +110,7 @@ export class Node {
 
   promote() {
     this.siblings.unshift(...this.siblings.splice(this.siblings.indexOf(this), 1));
+    for (const each of this.siblings) each.row = { ...each.row, aside: undefined };
   }
 }
 

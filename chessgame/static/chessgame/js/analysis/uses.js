@@ -11,8 +11,9 @@ import { flatten } from "./tree.js";
 /** @param {Subject} subject */
 function chapterOf({ fen, rules, root }) {
   if (!root) return { rules, position: fen };
-  const nodes = flatten(root).map(({ parent, uci, before, comment, glyphs, shapes, commands }) => {
-    return { parent, uci, before, comment, glyphs, shapes, commands };
+  const nodes = flatten(root).map((row) => {
+    const { parent, uci, aside, before, comment, glyphs, shapes, commands } = row;
+    return { parent, uci, aside, before, comment, glyphs, shapes, commands };
   });
   return { rules, position: root.fen, nodes };
 }

@@ -9,7 +9,8 @@ import { RELEASE, Socket } from "../../../club/js/socket.js";
  * @typedef {{uci: string, san: string, count: number, pupils?: Pupil[]}} Tallied
  * @typedef {{number: number, status: string, moves: Row[], tally: Tallied[] | null,
  *   answer?: string | null, answered?: number, size?: number, waiting?: Pupil[]}} Question
- * @typedef {{title: string, chapter: string, orientation: string, position: Row}} Shown
+ * @typedef {{title: string, chapter: string, revision: number, comments: boolean,
+ *   orientation: string, position: Row}} Shown
  * @typedef {{id: string, version: number, live: boolean, board: Shown | null,
  *   question: Question | null, study?: string, chapter?: string, path?: string[]}} Lesson
  */

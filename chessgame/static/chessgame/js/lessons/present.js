@@ -1,5 +1,4 @@
 /** The teacher's board in a lesson. What is tried on it is shown to the class, but not saved. */
-import { post } from "../../../club/js/api.js";
 import { byId, set, toast, write } from "../../../club/js/dom.js";
 import { gettext, sentences } from "../../../club/js/wording.js";
 import { Analysis } from "../analysis/analysis.js";
@@ -38,16 +37,8 @@ function draw() {
   chapters.value = presenter.chapter;
 }
 
-/** @param {string} call */
-async function order(call) {
-  // The class must have the position before it is asked about it.
-  await presenter.settle();
-  const { id, version } = presenter.lesson;
-  presenter.receive(await post(`chess/lessons/${id}/${call}`, {}, version));
-}
-
 for (const call of ["ask", "reveal", "dismiss"]) {
-  byId(call).addEventListener("click", () => order(call).catch(complain));
+  byId(call).addEventListener("click", () => presenter.order(call));
 }
 byId("to-question").addEventListener("click", () => presenter.goToClass());
 chapters.addEventListener("change", () => presenter.open(chapters.value).catch(complain));

@@ -1,4 +1,4 @@
-import { get } from "../../../club/js/api.js";
+import { get, post } from "../../../club/js/api.js";
 import { byId, sleep, toast } from "../../../club/js/dom.js";
 import { connect } from "./connection.js";
 
@@ -18,6 +18,10 @@ export class Presenter {
   #shown = "";
   /** The version at which the two boards last agreed. */
   #agreed = -1;
+  /** The version of the chapter on the board. */
+  #revision = 0;
+  /** @type {{call: string, step: string}[]} each with where the teacher was on giving it */
+  #orders = [];
   /** @type {Promise<void> | null} */
   #working = null;
   #analysis;
@@ -36,6 +40,7 @@ export class Presenter {
     this.#socket = connect(lesson.id, (news) => this.receive(news));
     analysis.on("draw", () => this.settle());
     this.#comments.addEventListener("change", () => this.settle());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#lookForEdits());
   }
 
   /** @param {Lesson} news */
@@ -67,9 +72,27 @@ export class Presenter {
   /** @param {string} id */
   async open(id) {
     const chapter = await get(`chess/studies/${this.lesson.study}/chapters/${id}`);
-    this.chapter = id;
+    [this.chapter, this.#revision] = [id, chapter.version];
     this.#analysis.load(chapter, []);
     this.#stage.orient(chapter.orientation === "black" ? 1 : 0);
+  }
+
+  /**
+   * It waits for the steps before it, and those after it wait for it.
+   * @param {string} call such as "ask"
+   */
+  order(call) {
+    if (this.#orders.at(-1)?.call !== call) this.#orders.push({ call, step: this.#step });
+    return this.settle();
+  }
+
+  /** The study may have been changed in another tab. */
+  async #lookForEdits() {
+    const study = await get(`chess/studies/${this.lesson.study}`).catch(() => null);
+    const chapter = study?.chapters.find((/** @type {any} */ { id }) => id === this.chapter);
+    if (!(chapter?.version > this.#revision)) return;
+    [this.chapter, this.#agreed] = ["", -1];
+    this.settle();
   }
 
   get #step() {
@@ -86,20 +109,39 @@ export class Presenter {
     });
   }
 
+  get #isBehindStudy() {
+    const { chapter, board } = this.lesson;
+    return chapter === this.chapter && (board?.revision ?? 0) > this.#revision;
+  }
+
   async #work() {
     for (;;) {
+      const [order] = this.#orders;
       const isAside = this.lesson.question?.status === "open" && !this.isWithClass;
+      const step = order?.step ?? this.#step;
       // Looking ahead is no step, or revealing the answers would show the class the solution.
-      if (isAside) this.#shown = this.#step;
-      const hasStepped = this.#agreed >= 0 && this.#step !== this.#shown;
-      if (hasStepped) await this.#send();
-      else if (this.lesson.version > this.#agreed) await this.goToClass();
+      if (isAside) this.#shown = step;
+      if (this.#agreed >= 0 && step !== this.#shown) await this.#send(step);
+      else if (order) await this.#obey(order.call);
+      else if (this.lesson.version > this.#agreed || this.#isBehindStudy) await this.goToClass();
       else return;
     }
   }
 
-  async #send() {
-    const step = this.#step;
+  /** @param {string} call */
+  async #obey(call) {
+    const { id, version } = this.lesson;
+    const news = await post(`chess/lessons/${id}/${call}`, {}, version).catch((error) => error);
+    this.#orders.shift();
+    if (news.code) toast(news.message);
+    else this.receive(news);
+    // Steps that were made meanwhile are not the class's to see.
+    this.#shown = this.#step;
+    if (news.code) this.#agreed = -1;
+  }
+
+  /** @param {string} step */
+  async #send(step) {
     /** @type {Record<string, any> | null} */
     const reply = await new Promise((resolve) => {
       if (!this.#socket.send({ type: "show", ...JSON.parse(step) }, resolve)) resolve(null);
@@ -115,14 +157,16 @@ export class Presenter {
     const analysis = this.#analysis;
     const { version, chapter = "", path = [], board } = this.lesson;
     try {
-      if (chapter !== this.chapter) await this.open(chapter);
+      if (chapter !== this.chapter || this.#isBehindStudy) await this.open(chapter);
       if (!this.isWithClass) analysis.go(analysis.root.toward(path));
       for (const move of path.slice(analysis.node.path.length)) await analysis.play(move);
     } catch (error) {
       const { code, message } = /** @type {Error & {code: string}} */ (error);
       if (code === "offline") return sleep(AFTER_A_FAILURE_MS);
       toast(message);
+      this.#revision = board?.revision ?? 0;
     }
+    this.#comments.checked = board?.comments ?? true;
     if (this.isWithClass) analysis.node.notes.shapes = board?.position.shapes ?? [];
     this.#stage.orient(board?.orientation === "black" ? 1 : 0);
     [this.#agreed, this.#shown] = [version, this.#step];

@@ -27,10 +27,10 @@ const MARKS = {
 function annotate(node, { mark, why, better, better_san: san, line, reply }) {
   const [glyph, say] = MARKS[mark ?? ""];
   const { notes, parent } = node;
-  const advice = gettext("%(better)s was better.", { better: san });
+  const advice = better && gettext("%(better)s was better.", { better: san });
   notes.comment ||= sentences(say({ played: node.san }), why, advice);
   if (!notes.glyphs.length) notes.glyphs = [glyph];
-  if (!parent || parent.child(better)) return;
+  if (!parent || !better || parent.child(better)) return;
   line.reduce((last, step) => last.adopt(step), parent);
   parent.notes.shapes = [...parent.notes.shapes, `B${better.slice(0, 4)}`];
   if (reply) notes.shapes = [...notes.shapes, `R${reply.slice(0, 4)}`];

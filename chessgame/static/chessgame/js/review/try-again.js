@@ -23,7 +23,7 @@ const VERDICTS = {
  * @param {number} seat
  */
 function mistakesOf(moves, seat) {
-  const marked = moves.filter((move) => move.mark && move.seat === seat);
+  const marked = moves.filter((move) => move.better && move.seat === seat);
   const grave = marked.filter(({ mark }) => mark !== "inaccuracy");
   return grave.length ? grave : marked;
 }

@@ -15,7 +15,8 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
 function upload(body) {
   // Pasted text has no encoding of its own.
   const encoding = typeof body === "string" ? "utf-8" : field("encoding").value;
-  const path = `${form.dataset.to}?${new URLSearchParams({ encoding })}`;
+  const query = new URLSearchParams({ encoding, hides_moves: String(field("hides").checked) });
+  const path = `${form.dataset.to}?${query}`;
   // Sent again after a lost answer, it is the same import.
   key ||= crypto.getRandomValues(new Uint32Array(4)).join("-");
   return send(path, body, "application/x-chess-pgn", PATIENCE_MS, key);

@@ -10,8 +10,6 @@ const chapter = pageData();
 const path = `chess/studies/${chapter.study}/chapters/${chapter.id}`;
 const analysis = new Analysis(chapter);
 analysis.conceals = chapter.hides_moves;
-mountTools(analysis, chapter.orientation === "black");
-if (chapter.hides_moves) mountHiding(analysis, path);
 
 /** A chapter opens at its start. Only a reload comes back to the move that was on show. */
 function firstNode() {
@@ -48,8 +46,25 @@ function saveBeforeLeaving(saver) {
   }
 }
 
-analysis.start(firstNode());
-analysis.on("go", () => keepForTab(`${path}/place`, analysis.node.path));
+/**
+ * Only what was changed in the form is sent. If that was also changed elsewhere, it goes with the
+ * page's first version, which the server refuses.
+ * @param {Record<string, any>} sent
+ * @param {Record<string, any>} stored
+ */
+function narrowSettings(sent, stored) {
+  for (const name of Object.keys(sent)) if (sent[name] === chapter[name]) delete sent[name];
+  const isUnseen = Object.keys(sent).some((name) => stored[name] !== chapter[name]);
+  sent.version = (isUnseen ? chapter : stored).version;
+}
+
+/** @type {(id: string, adjust: (sent: Record<string, any>) => unknown) => void} */
+const whenSending = (id, adjust) =>
+  byId(id).addEventListener("sending", (event) =>
+    adjust(/** @type {CustomEvent} */ (event).detail),
+  );
+
+// Before the board takes a move, or one made on a slow line would not be saved.
 if (chapter.is_owner) {
   const [{ mountNotes }, { Saver }] = await Promise.all([
     import("../analysis/notes.js"),
@@ -58,13 +73,11 @@ if (chapter.is_owner) {
   const saver = new Saver(analysis, chapter, path);
   mountNotes(analysis);
   saveBeforeLeaving(saver);
-  analysis.start();
-  for (const id of ["chapter-settings", "chapter-delete"]) {
-    byId(id).addEventListener("sending", (event) => {
-      /** @type {CustomEvent} */ (event).detail.version = saver.version;
-    });
-  }
-  byId("study-settings").addEventListener("sending", (event) => {
-    /** @type {CustomEvent} */ (event).detail.classes ??= [];
-  });
+  whenSending("chapter-settings", (sent) => narrowSettings(sent, saver.stored));
+  whenSending("chapter-delete", (sent) => Object.assign(sent, { version: saver.stored.version }));
+  whenSending("study-settings", (sent) => Object.assign(sent, { classes: sent.classes ?? [] }));
 }
+mountTools(analysis, chapter.orientation === "black");
+if (chapter.hides_moves) mountHiding(analysis, path);
+analysis.start(firstNode());
+analysis.on("go", () => keepForTab(`${path}/place`, analysis.node.path));

@@ -56,8 +56,9 @@ export class Saver {
     return this.#waiting.length === 0;
   }
 
-  get version() {
-    return this.#stored.version;
+  /** The chapter as the server last had it. */
+  get stored() {
+    return this.#stored;
   }
 
   /** @param {boolean} looksAgain whether to fetch what another tab may have done, too */
@@ -124,7 +125,7 @@ export class Saver {
   async #catchUp() {
     /** @type {Chapter} */
     const chapter = await this.#patiently(() => get(this.#path));
-    this.#isBehind ||= chapter.version !== this.version;
+    this.#isBehind ||= chapter.version !== this.#stored.version;
     this.#stored = chapter;
     if (!this.#isBehind || !this.isSaved) return;
     this.#isBehind = false;
