@@ -1,7 +1,9 @@
 """One game's text as a tree, with all its variations and notes."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from ..engine import IllegalMoveError
@@ -11,7 +13,7 @@ from ..trees import limits
 from ..trees.tree import Node, passed
 from . import notes
 from .endings import NULL_MOVES
-from .lines import as_move, piece_letters, play_line
+from .lines import CutShort, as_move, piece_letters, play_line
 from .outline import Unreadable, outline
 from .reading import set_up, values_of
 from .splitting import Section
@@ -33,17 +35,21 @@ class Line:
 
 def read_tree(section: Section) -> ReadTree:
     """Raises Unreadable, or OverLimit."""
+    moves = (token for token in _movetext(section) if token.is_like_a_move)
+    if any(islice(moves, limits.MOST_MOVES, None)):
+        raise limits.too_many_moves()
     tags, main_line = outline(section)
     options, game = set_up(tags)
     values, root, movetext = values_of(tags), Node.of(game), list(_movetext(section))
-    if sum(token.is_like_a_move for token in movetext) > limits.MOST_MOVES:
-        raise limits.too_many_moves()
-    # Lichess and Parlour break a comment's lines only where its author did.
-    keeps_breaks = "ChapterName" in values or "lichess.org" in values.get("Site", "")
-    Reader(options["rules"], piece_letters(movetext), keeps_breaks).read(_nested(movetext), root)
-    limits.check_limits(root)
     stated = [values.get("Result", ""), *(t.text for t in main_line if t.kind == "result")]
     values["Result"] = next(filter(None, map(standard_result, stated)), "*")
+    # Lichess and Parlour break a comment's lines only where its author did.
+    keeps_breaks = "ChapterName" in values or "lichess.org" in values.get("Site", "")
+    reader = Reader(
+        options["rules"], piece_letters(movetext), keeps_breaks, values["Result"] != "*"
+    )
+    reader.read(_nested(movetext), root)
+    limits.check_limits(root)
     return ReadTree(values, options["rules"], root)
 
 
@@ -74,6 +80,7 @@ class Reader(NamedTuple):
     rules: str
     letters: dict[int, int]
     keeps_breaks: bool
+    has_result: bool
 
     def read(self, line: Line, start: Node, owner: Node | None = None) -> None:
         """A variation's `owner` is the move that it replaces.
@@ -81,7 +88,7 @@ class Reader(NamedTuple):
         The line is added before its variations, so that none of theirs can take its place.
         """
         ends = owner and [owner, *owner.main_line()][-1]
-        made = self._play(line.tokens, start)
+        made = self._play(line.tokens, start, self.has_result and owner is None)
         first = next(iter(made.values()), None)
         # To go on past a line's last move, a variation has to repeat that move.
         if ends and ends.children and ends in made.values():
@@ -104,14 +111,17 @@ class Reader(NamedTuple):
             elif token.kind in ("word", "glyph") and (marked := node or first or owner):
                 notes.add_glyphs(marked, token.text)
 
-    def _play(self, line: list[Token], node: Node) -> dict[int, Node]:
+    def _play(self, line: list[Token], node: Node, has_result: bool) -> dict[int, Node]:
         """The line's nodes, by the places of their moves."""
         made, begin = {}, 0
         passes = [place for place, token in enumerate(line) if self._is_a_pass(token)]
         for end in [*passes, len(line)]:
             game = RULES[self.rules].from_fen(node.fen)
-            for place, move in play_line(game, line[begin:end], self.letters):
-                node = made[begin + place] = node.adopt(Node.of(game, move.uci, move.san))
+            is_ending = has_result and end == len(line)
+            # Only by the kings that tell an electronic board the result, which are no moves.
+            with suppress(CutShort):
+                for place, move in play_line(game, line[begin:end], self.letters, is_ending):
+                    node = made[begin + place] = node.adopt(Node.of(game, move.uci, move.san))
             if end < len(line):
                 try:
                     node = made[end] = node.adopt(passed(game))

@@ -5,6 +5,8 @@ import { written } from "./words.js";
 
 /** @import { Node } from "./tree.js" */
 
+const TYPING_PAUSE_MS = 400;
+
 /** @param {import("./analysis.js").Analysis} analysis */
 export function mountMoveTree(analysis) {
   const list = byId("move-tree");
@@ -13,6 +15,7 @@ export function mountMoveTree(analysis) {
   /** @type {HTMLElement | undefined} */
   let current;
   let hadFocus = false;
+  let timer = 0;
 
   /** @param {string} text */
   const said = (text) => (text ? [make("span", { class: "said" }, text)] : []);
@@ -78,6 +81,12 @@ export function mountMoveTree(analysis) {
     if (!isInView) list.scrollTop = button.offsetTop - list.clientHeight / 2;
   }
 
-  analysis.on("tree", drawTree);
+  analysis.on("tree", () => {
+    clearTimeout(timer);
+    // Drawing a large tree at every letter would hold up typing.
+    const isTyping = document.activeElement instanceof HTMLTextAreaElement;
+    if (isTyping) timer = setTimeout(drawTree, TYPING_PAUSE_MS);
+    else drawTree();
+  });
   analysis.on("go", drawCursor);
 }
