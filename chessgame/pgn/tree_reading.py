@@ -1,7 +1,6 @@
 """One game's text as a tree, with all its variations and notes."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -118,10 +117,13 @@ class Reader(NamedTuple):
         for end in [*passes, len(line)]:
             game = RULES[self.rules].from_fen(node.fen)
             is_ending = has_result and end == len(line)
-            # Only by the kings that tell an electronic board the result, which are no moves.
-            with suppress(CutShort):
+            try:
                 for place, move in play_line(game, line[begin:end], self.letters, is_ending):
                     node = made[begin + place] = node.adopt(Node.of(game, move.uci, move.san))
+            except CutShort:
+                # By the kings that tell an electronic board the result. They stay, as text.
+                rest = line[max(made, default=-1) + 1 :]
+                node.comment = " ".join(token.text for token in rest if token.is_like_a_move)
             if end < len(line):
                 try:
                     node = made[end] = node.adopt(passed(game))

@@ -91,7 +91,9 @@ def test_trying_again_asks_for_a_better_move_and_gives_nothing_away(server, visi
     expect(page.locator("#trying")).to_contain_text("a6 is not good enough", timeout=WORKER_MS)
     expect(piece_on(page, "a7")).to_be_visible()
     click_move(page, blunder["better"])
-    expect(page.locator("#trying")).to_contain_text("is the best move")
+    expect(page.locator("#trying")).to_contain_text(
+        "best move. What was wrong with Nf6? It allowed"
+    )
     press(page, "Next mistake")
     expect(page.locator("#trying")).to_contain_text("a better move for 1 of 1")
     press(page, "Back to the review")

@@ -160,6 +160,20 @@ def test_a_chapter_is_added_renamed_moved_and_deleted(open_tab, stored):
     expect(heading).to_have_text("1/1 · Chapter 1")
 
 
+def test_a_study_is_shared_and_then_deleted(server, open_tab, study):
+    page, (reader,) = open_tab(), server.people(1)
+    page.get_by_text("Name and sharing", exact=True).click()
+    page.get_by_label("The study’s name").fill("Ours")
+    page.get_by_label("Everyone in the club").check()
+    press(page, "Save the name and sharing")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ours")
+    assert reader.get(f"chess/studies/{study['id']}")["name"] == "Ours"
+    page.get_by_text("Name and sharing", exact=True).click()
+    press(page, "Delete the study")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Studies")
+    assert reader.get(f"chess/studies/{study['id']}", 404)["code"] == "not_found"
+
+
 def test_a_chapters_settings_from_two_tabs_overwrite_nothing(open_tab, stored, owner, study):
     tabs = one, other, third = open_tab(), open_tab(), open_tab()
     for page in tabs:

@@ -84,6 +84,8 @@ def test_schemathesis_finds_no_fault(server, tmp_path, kind):
     command = [Path(sys.executable).with_name("schemathesis"), "run", "schema.json"]
     command += ["--url", server.url, "--header", f"Authorization: Bearer {ana.token}"]
     command += ["--checks", CHECKS, "--seed", str(len(kind)), "--max-examples", "15"]
+    # An evaluation has the lowest priority, and its call may wait 15 s for it.
+    command += ["--request-timeout", "40"]
     command += ["--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=900)
-    assert done.returncode == 0, done.stdout[-6000:]
+    assert done.returncode == 0, done.stdout.rpartition("= WARNINGS")[0][-6000:]

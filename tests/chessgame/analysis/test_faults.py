@@ -96,13 +96,13 @@ def test_the_better_line_can_be_played_through(review, ana):
 
 
 def test_trying_again_takes_any_move_that_would_have_had_no_mark(review, ben):
-    game, judged = review(SCHOLAR)
-    other = "Qe7" if judged[5]["better_san"] == "g6" else "g6"
-    moves = {judged[5]["better"]: "best", other: "good", "Nf6": "played", "a6": "worse"}
-    verdicts = {move: ben.do(game, "review/attempts", number=6, move=move) for move in moves}
+    game, (judged,) = review("Qa8+", position="6k1/5pp1/7p/3q4/8/2N4P/5PP1/Q2R2K1 w")
+    (other,) = {"Nxd5", "Rxd5"} - {judged["better_san"]}
+    moves = {judged["better"]: "best", other: "good", "Qa8": "played", "Qa5": "worse"}
+    verdicts = {move: ben.do(game, "review/attempts", number=1, move=move) for move in moves}
     assert {move: answer["verdict"] for move, answer in verdicts.items()} == moves
-    assert ben.do(game, "review/attempts", 400, number=6, move="Ke6")["code"] == "illegal_action"
-    assert "number" in ben.do(game, "review/attempts", 400, number=8, move="a6")["fields"]
+    assert ben.do(game, "review/attempts", 400, number=1, move="Ke6")["code"] == "illegal_action"
+    assert "number" in ben.do(game, "review/attempts", 400, number=2, move="a6")["fields"]
 
 
 def test_a_review_gives_no_advice_on_a_position_that_is_being_played(review, ana, ben):

@@ -105,7 +105,7 @@ def test_chessbases_wrapping_commands_and_null_moves_are_understood():
         ("1. e4 e5 2. Sf3 (2. Lc4 Dh4)", "1. e4 e5 2. Nf3 (2. Bc4 Qh4) *"),
         ("1. e2 - e4! e7 - e5 (1... c7 - c5?)", "1. e4 $1 e5 (1... c5 $2) *"),
         ("1. e4 {[%clk 0:03:00] [%cal nonsense]}", "1. e4 { [%clk 0:03:00] [%cal nonsense] } *"),
-        ("1. e4 e5 2. Kd5 1-0", "1. e4 e5 *"),
+        ("1. e4 e5 2. Kd5 1-0", "1. e4 e5 { Kd5 } *"),
         ("1. e4 {a {b} c}", "1. e4 { a (b) c } *"),
     ],
 )

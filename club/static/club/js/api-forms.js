@@ -3,7 +3,7 @@
  * Dots in a field's name nest, and `[]` makes a list. A field or option may have `data-json`
  * (its value is JSON), `data-scale` (multiply it), `data-guests` (lines of names), `data-me`
  * (the reader's name) or `data-omit` (leave it out). `data-then` leads elsewhere, `data-fragment` ends
- * the address, and a button may `data-stay` or `data-confirm`.
+ * the address, `data-goes` is all of it, and a button may `data-stay` or `data-confirm`.
  */
 import { post } from "./api.js";
 import { toast } from "./dom.js";
@@ -49,7 +49,7 @@ async function submit(event) {
     const answer = await post(submitter?.dataset.api ?? form.dataset.api, data);
     form.dispatchEvent(new Event("sent", { bubbles: true }));
     if (submitter && "stay" in submitter.dataset) form.ariaBusy = null;
-    else location.assign(`${form.dataset.then ?? "/games/"}${answer.id}${form.dataset.fragment ?? ""}`);
+    else location.assign(form.dataset.goes ?? `${form.dataset.then ?? "/games/"}${answer.id}${form.dataset.fragment ?? ""}`);
   } catch (error) {
     form.ariaBusy = null;
     const text = Object.values(error.fields ?? {}).flat().join(" ") || error.message;

@@ -3,8 +3,6 @@
  * comes next in its panel, or else to the move on show, so that nobody starts again from the top.
  */
 
-const NEXT = "button";
-
 /** @param {HTMLElement} element */
 const isUsable = (element) => element.offsetParent !== null && !element.matches(":disabled");
 
@@ -17,7 +15,7 @@ export function keepFocus(analysis) {
     const { activeElement, body } = document;
     if (!pressed || isUsable(pressed)) return;
     /** @type {HTMLElement[]} */
-    const near = Array.from(pressed.closest(".trying, .asking")?.querySelectorAll(NEXT) ?? []);
+    const near = Array.from(pressed.closest(".trying, .asking")?.querySelectorAll("button") ?? []);
     /** @type {HTMLElement | null} */
     const move = document.querySelector("#move-tree [aria-current]");
     if (activeElement === body || activeElement === pressed) {

@@ -1,19 +1,19 @@
 /** Asks for a better move at each of one side's mistakes. */
 import { post } from "../../../club/js/api.js";
-import { byId, set, write } from "../../../club/js/dom.js";
+import { byId, set, sleep, write } from "../../../club/js/dom.js";
 import { gettext, sentences } from "../../../club/js/wording.js";
 import { turnIn } from "../analysis/words.js";
 
 /** @import { Row } from "../analysis/tree.js" */
 /** @import { Game, Reviewed } from "./review.js" */
 
+const AGAIN_MS = 1000;
 /** @type {Record<string, (moves: Record<string, string>) => string>} */
 const VERDICTS = {
   best: (moves) => gettext("Yes! %(move)s is the best move.", moves),
   good: (moves) => gettext("Yes! %(move)s is good too. The computer chose %(best)s.", moves),
   played: (moves) => gettext("%(move)s is what was played. Look for another move.", moves),
   worse: (moves) => gettext("%(move)s is not good enough. Try again.", moves),
-  unknown: (moves) => gettext("The engine could not judge %(move)s. Try again.", moves),
   shown: (moves) => gettext("%(best)s was better.", moves),
 };
 
@@ -82,14 +82,10 @@ export function mountTryAgain(analysis, stage, game) {
    * @param {Row} step
    */
   function settle(words, step) {
-    enter(
-      "settled",
-      sentences(
-        words,
-        mistakes[place].why && gettext("As for the move that was played:"),
-        mistakes[place].why,
-      ),
-    );
+    const { number, why } = mistakes[place];
+    const move = analysis.node.child(game.moves[number - 1])?.san ?? "";
+    const fault = why && gettext("What was wrong with %(move)s? %(why)s", { move, why });
+    enter("settled", sentences(words, fault));
     analysis.add(step);
   }
 
@@ -98,12 +94,16 @@ export function mountTryAgain(analysis, stage, game) {
     const [mistake, { node }] = [mistakes[place], analysis];
     const moves = { move: step.san ?? "", best: mistake.better_san };
     write(byId("trying-words"), gettext("Looking at %(move)s…", moves));
-    const asking = post(`games/${game.id}/review/attempts`, {
-      number: mistake.number,
-      move: step.uci,
-    });
-    const { verdict, message } = await asking.catch((error) => error);
-    if (!analysis.exercise || node !== analysis.node) return;
+    const isAsked = () => analysis.exercise && node === analysis.node;
+    const judge = () =>
+      post(`games/${game.id}/review/attempts`, { number: mistake.number, move: step.uci }).catch(
+        (error) => error,
+      );
+    let answer = await judge();
+    // The engine has the lowest priority, so on a busy server it may need asking again.
+    while (answer.verdict === "unknown" && isAsked()) answer = await sleep(AGAIN_MS).then(judge);
+    if (!isAsked()) return;
+    const { verdict, message } = answer;
     const words = message ?? VERDICTS[verdict](moves);
     if (!["best", "good"].includes(verdict)) return write(byId("trying-words"), words);
     found += 1;

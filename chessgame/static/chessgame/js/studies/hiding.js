@@ -46,10 +46,9 @@ export function mountHiding(analysis, path) {
     if (!isWhole) await learn(node, false);
     if (node !== analysis.node) return;
     const isKnown = isWhole ? !strays.has(node) : node.row.more !== undefined;
-    if (isKnown && node.isFirst && node.row.main !== false)
-      say("right", gettext("Yes, that is the move!"));
-    else if (isKnown)
-      say("wrong", gettext("That is a side line. Go back, and look for the main one."));
+    const isMain = isKnown && node.isFirst && node.row.main !== false;
+    if (isMain) say("right", gettext("Yes, that is the move!"));
+    else if (isKnown) say("wrong", gettext("That is a side line. Go back, and try again."));
     else say("wrong", gettext("That is not the move. Go back, and try again."));
   }
 
