@@ -13,6 +13,8 @@ from ...trees import edits, limits
 from ..models import LONGEST_NAME, SIDES
 
 MOST_EDITS = 100
+# Characters. Once encoded, a much longer one would not fit into a request's first line.
+LONGEST_QUERY = 1000
 UCI = r"(?:[a-h][1-8][a-h][1-8][qrbn]?|0000)"
 
 
@@ -153,7 +155,7 @@ class ChapterQuery(s.Serializer[Any]):
         rf"^{UCI}(?:,{UCI})*$",
         default="",
         allow_blank=True,
-        max_length=6 * LONGEST_GAME,
+        max_length=LONGEST_QUERY,
         help_text="Where moves are hidden: those that the reader has played, with commas.",
     )
     reveal = s.BooleanField(default=False, help_text="Also the hidden move after the `path`.")

@@ -157,6 +157,9 @@ def test_hidden_moves_reach_a_reader_only_as_they_are_found_or_asked_for(teacher
     assert sent(path="d5c7") == sent(reveal=True) == [None, "Nc7+"]
     assert ana.get(chapter_of(forks), path="d5b6")["nodes"][1]["main"] is False
     assert "Nc7+" in pgn_of(teacher, forks)
+    assert (
+        "1000 characters" in ana.get(chapter_of(forks), 400, path="e1e2," * 200 + "e1e2")["detail"]
+    )
 
 
 def test_a_person_who_is_removed_takes_their_studies_with_them(ana, ben, organiser):
