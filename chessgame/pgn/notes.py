@@ -27,9 +27,10 @@ def add_comment(node: Node, token: str, *, keeps_breaks: bool, is_before: bool =
         drawn = DRAWING.fullmatch(command)
         shapes = "".join(drawn[1].split()).strip(",").split(",") if drawn else [""]
         if all(map(SHAPE.fullmatch, shapes)):
-            node.shapes = list(dict.fromkeys(node.shapes + shapes))
+            node.shapes += shapes
         else:
             node.commands.append(" ".join(CONTROLS.sub(" ", command).split()))
+    node.shapes = list(dict.fromkeys(node.shapes))
     text = _tidy(COMMAND.sub(" ", text))
     text = text if keeps_breaks else re.sub(r"(?<!\n)\n(?!\n)", " ", text)
     if is_before:

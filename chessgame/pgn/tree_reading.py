@@ -18,6 +18,9 @@ from .reading import set_up, values_of
 from .splitting import Section
 from .tokens import Token, standard_result, tokens
 
+# More than any tree within the limits is written with.
+MOST_TOKENS = 20 * limits.MOST_MOVES
+
 
 class ReadTree(NamedTuple):
     tags: dict[str, str]
@@ -34,12 +37,11 @@ class Line:
 
 def read_tree(section: Section) -> ReadTree:
     """Raises Unreadable, or OverLimit."""
-    moves = (token for token in _movetext(section) if token.is_like_a_move)
-    if any(islice(moves, limits.MOST_MOVES, None)):
-        raise limits.too_many_moves()
+    movetext = list(islice(_movetext(section), MOST_TOKENS + 1))
+    _check_size(movetext)
     tags, main_line = outline(section)
     options, game = set_up(tags)
-    values, root, movetext = values_of(tags), Node.of(game), list(_movetext(section))
+    values, root = values_of(tags), Node.of(game)
     stated = [values.get("Result", ""), *(t.text for t in main_line if t.kind == "result")]
     values["Result"] = next(filter(None, map(standard_result, stated)), "*")
     # Lichess and Parlour break a comment's lines only where its author did.
@@ -50,6 +52,19 @@ def read_tree(section: Section) -> ReadTree:
     reader.read(_nested(movetext), root)
     limits.check_limits(root)
     return ReadTree(values, options["rules"], root)
+
+
+def _check_size(movetext: list[Token]) -> None:
+    """Roughly, before any move is played. A move may be written twice and kept once."""
+    moves = sum(token.is_like_a_move or token.text in NULL_MOVES for token in movetext)
+    if moves > 2 * limits.MOST_MOVES:
+        raise limits.too_many_moves()
+    if len(movetext) > MOST_TOKENS:
+        why = _(
+            "A chapter may have at most %(most)s moves, numbers, comments, glyphs and brackets.",
+            most=MOST_TOKENS,
+        )
+        raise limits.OverLimit(why)
 
 
 def _movetext(section: Section) -> Iterator[Token]:
@@ -103,6 +118,7 @@ class Reader(NamedTuple):
                 notes.add_comment(
                     about, token.text, keeps_breaks=self.keeps_breaks, is_before=is_before
                 )
+                limits.check_notes(about)
             elif token.kind == "open":
                 if node is None:
                     raise Unreadable(token, _("a variation follows the move that it replaces."))

@@ -25,7 +25,8 @@ def check_limits(root: Node) -> None:
     waiting = [(root, 0, 0)]
     while waiting:
         node, ply, nesting = waiting.pop()
-        _check_node(node, ply, nesting)
+        _check_place(ply, nesting)
+        check_notes(node)
         moves += len(node.children)
         text += sum(map(len, (node.before, node.comment, *node.commands)))
         waiting += [
@@ -40,12 +41,15 @@ def check_limits(root: Node) -> None:
         )
 
 
-def _check_node(node: Node, ply: int, nesting: int) -> None:
+def _check_place(ply: int, nesting: int) -> None:
     if ply > LONGEST_GAME:
-        why = _("A line may have at most %(most)s half-moves.", most=LONGEST_GAME)
-    elif nesting > DEEPEST_NESTING:
-        why = _("Variations may be nested at most %(most)s deep.", most=DEEPEST_NESTING)
-    elif max(len(node.before), len(node.comment)) > LONGEST_COMMENT:
+        raise OverLimit(_("A line may have at most %(most)s half-moves.", most=LONGEST_GAME))
+    if nesting > DEEPEST_NESTING:
+        raise OverLimit(_("Variations may be nested at most %(most)s deep.", most=DEEPEST_NESTING))
+
+
+def check_notes(node: Node) -> None:
+    if max(len(node.before), len(node.comment)) > LONGEST_COMMENT:
         why = _("A comment may have at most %(most)s characters.", most=LONGEST_COMMENT)
     elif len(node.shapes) > MOST_SHAPES:
         why = _("A position may have at most %(most)s arrows and circles.", most=MOST_SHAPES)

@@ -148,15 +148,28 @@ def test_a_fault_in_a_variation_is_named_with_its_line(text, line, why):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("1. e4 " + "(1. d4) " * 3000, "at most 3000 moves"),
+        ("1. e4 " + "(1. d4) " * 6000, "at most 3000 moves"),
+        ("1. e4 " + "-- " * 6000, "at most 3000 moves"),
+        ("1. e4 " + "() " * 30_000, "at most 60000 moves, numbers, comments"),
         (f"1. e4 {{{'a' * 10_001}}}", "at most 10000 characters"),
         ("1. e4 " + " ".join(f"${n}" for n in range(1, 10)), "at most 8 glyphs"),
     ],
-    ids=["moves", "comment", "glyphs"],
+    ids=["moves", "passes", "brackets", "comment", "glyphs"],
 )
 def test_a_tree_past_a_limit_is_refused(text, why):
     with pytest.raises(OverLimit, match=why):
         read(text)
+
+
+def test_reading_stops_at_the_comment_that_passes_a_limit():
+    with pytest.raises(OverLimit, match="at most 10000 characters"):
+        read("1. e4 " + "{a}" * 5001 + " (1. Ke2)")
+
+
+def test_the_largest_tree_is_read_back_though_its_pgn_repeats_a_move():
+    shuffle = "Nf3 Nf6 Ng1 Ng8 " * 375
+    root = read(f"1. e4 ({shuffle}) e5 (e5 {shuffle.removesuffix('Ng1 Ng8 ')}) *").root
+    assert len(flatten(root)) == 1 + 3000
 
 
 def test_what_could_have_followed_joins_the_game_only_when_it_is_promoted():
