@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
@@ -16,7 +14,7 @@ from club.games.imports import ImportsQuery, page_of_imports
 from club.games.models import Game
 from club.games.playable import Json
 from club.games.selectors import in_batches, search_games
-from club.jobs.answers import answer_after
+from club.jobs.answers import answer_at_end
 from club.jobs.models import Job
 from club.server import lanes
 from club.server.serving import served
@@ -84,7 +82,7 @@ class Imports(APIView):
         """The body is the file. If no game can be read, the 400 has `errors` too."""
         raw, query = request._request, validate(shapes.EncodingQuery, request.query_params)
         job = importing.start_import(caller(request), uploaded(raw), query["encoding"])
-        return answer_after(raw, job, partial(_report, job.pk))
+        return answer_at_end(raw, job, _report, reports.stopped())
 
 
 def uploaded(request: HttpRequest) -> bytes:
@@ -100,12 +98,7 @@ def _found(game: Game) -> Json:
     return {**named, "result": result_of(game), "tags": game.tags}
 
 
-def _report(job_id: int) -> HttpResponse | None:
-    job = Job.objects.filter(pk=job_id).first()
-    if job is None or job.outcome == Job.Outcome.FAILED:
-        return reports.stopped().as_response()
-    if not job.outcome:
-        return None
+def _report(job: Job) -> HttpResponse:
     if refusal := reports.refusal_of(job):
         return JsonResponse(refusal[1], status=refusal[0])
     return HttpResponse(reports.report_of(job), "application/json", 201)
@@ -146,11 +139,9 @@ class DeleteImports(APIView):
         job = deleting.start_deleting(
             user, chosen.get("search", ""), chosen.get("games"), chosen.get("until")
         )
-        return answer_after(request._request, job, partial(_deleted, job.pk))
+        stopped = Unavailable(_("Deleting stopped part way. Try again."))
+        return answer_at_end(request._request, job, _deleted, stopped)
 
 
-def _deleted(job_id: int) -> HttpResponse | None:
-    job = Job.objects.filter(pk=job_id).first()
-    if job is None or job.outcome == Job.Outcome.FAILED:
-        return Unavailable(_("Deleting stopped part way. Try again.")).as_response()
-    return JsonResponse({"deleted": job.state["deleted"]}) if job.outcome else None
+def _deleted(job: Job) -> HttpResponse:
+    return JsonResponse({"deleted": job.state["deleted"]})

@@ -10,6 +10,7 @@ from club.accounts.models import User
 from club.base.refusals import Throttled, TooLarge
 from club.base.text_files import check_encoding
 from club.jobs import attachments
+from club.jobs.kinds import Kind
 from club.jobs.models import Job
 from club.jobs.turns import AT_ONCE, Turn
 
@@ -30,11 +31,15 @@ def start_import(user: User, data: bytes, encoding: str = "") -> Job:
     check_encoding(encoding)
     if len(data) > LARGEST_FILE:
         raise TooLarge(_("A PGN file may be at most 10 MB. Split it."))
-    if IMPORT.pending(user.pk).count() >= MOST_WAITING:
-        detail = _("%(count)d of your imports are waiting. Let one finish first.")
-        raise Throttled(detail % {"count": MOST_WAITING})
+    require_room_to_wait(IMPORT, user)
     state = {"known": 0, "encoding": encoding or None, "began": timezone.now().timestamp()}
     return IMPORT.start(user.pk, {stored_file.FILE: data}, state=state)
+
+
+def require_room_to_wait(kind: Kind, user: User) -> None:
+    if kind.pending(user.pk).count() >= MOST_WAITING:
+        detail = _("%(count)d of your imports are waiting. Let one finish first.")
+        raise Throttled(detail % {"count": MOST_WAITING})
 
 
 def import_some(turn: Turn) -> timedelta | None:

@@ -13,6 +13,7 @@ from club.base.wording import say
 from club.games.models import Game
 from club.games.playable import Json
 from club.jobs import attachments
+from club.jobs.answers import to_answer
 from club.jobs.models import Job
 
 from .reading import Fault, ReadGame, read_games
@@ -38,7 +39,7 @@ def survey(job: Job) -> Survey | Json:
         file = read_file(attachments.read(job.pk, FILE), "PGN", _encoding(job))
         sections = _sections(job, file.text)
     except Refusal as refusal:
-        return {"status": refusal.status, "body": refusal.as_json()}
+        return to_answer(refusal)
     spans = [(section.line, section.start, len(section.text)) for section in sections]
     return Survey(len(spans), json.dumps(spans).encode(), file.encoding, file.is_guess)
 

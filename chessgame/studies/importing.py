@@ -6,14 +6,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from club.accounts.models import User
-from club.base.refusals import Refusal, Throttled, TooLarge
+from club.base.refusals import Refusal, TooLarge
 from club.base.text_files import check_encoding, read_file
 from club.base.transactions import writing
 from club.games.playable import Json
 from club.jobs import attachments
+from club.jobs.answers import to_answer
 from club.jobs.models import Job
 from club.jobs.turns import AT_ONCE, Turn
 
+from ..pgn.importing import require_room_to_wait
 from ..pgn.reading import Fault
 from ..pgn.stored_file import FILE, games_in, nothing_read
 from .chapter_files import ReadChapter, read_chapter
@@ -22,8 +24,6 @@ from .models import Chapter
 from .services import chapters, studies
 
 LARGEST_FILE = 2 * 1024 * 1024
-# For one account.
-MOST_WAITING = 10
 BATCH = 25
 
 
@@ -57,9 +57,7 @@ def start_import(
         raise TooLarge(_("A study’s PGN file may be at most 2 MB. Split it."))
     if not study_id:
         studies.require_room(user)
-    if IMPORT.pending(user.pk).count() >= MOST_WAITING:
-        detail = _("%(count)d of your imports are waiting. Let one finish first.")
-        raise Throttled(detail % {"count": MOST_WAITING})
+    require_room_to_wait(IMPORT, user)
     state: Json = {"study": study_id, "name": name, "named_encoding": encoding, "errors": []}
     state["hides_moves"] = hides_moves
     return IMPORT.start(user.pk, {FILE: data}, key=key, state=state)
@@ -83,7 +81,7 @@ def import_some(turn: Turn) -> timedelta | None:
         if len(job.state["errors"]) == job.total:
             raise nothing_read(job.state["errors"])
     except Refusal as refusal:
-        job.state["refusal"] = _to_answer(refusal)
+        job.state["refusal"] = to_answer(refusal)
     return AT_ONCE
 
 
@@ -95,7 +93,7 @@ def read_some(job: Job) -> Batch | Json:
         present = Chapter.objects.filter(study=job.state["study"]).count()
         chapters.require_room(present + len(sections) - job.done)
     except Refusal as refusal:
-        return _to_answer(refusal)
+        return to_answer(refusal)
     read = list(map(read_chapter, sections[job.done :][:BATCH]))
     return Batch(
         len(sections), read, {"encoding": file.encoding, "encoding_guessed": file.is_guess}
@@ -115,7 +113,3 @@ def _keep(job: Job, read: ReadChapter | Fault) -> None:
     else:
         name = job.state["name"] or read.study_name or _("Imported study")
         job.state["study"] = studies.create(user, name, chapter).id
-
-
-def _to_answer(refusal: Refusal) -> Json:
-    return {"status": refusal.status, "body": refusal.as_json()}

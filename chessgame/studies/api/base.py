@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
@@ -11,7 +10,7 @@ from club.accounts.calls import AccountCall
 from club.api.inputs import Input, validate
 from club.api.schema import answer, documented
 from club.base.refusals import Unavailable
-from club.jobs.answers import answer_after
+from club.jobs.answers import answer_at_end
 from club.jobs.models import Job
 from club.receipts.keys import key_of
 from club.server import lanes
@@ -53,7 +52,8 @@ class StudyCall(AccountCall):
         raw, query = self.request._request, validate(ImportQuery, self.request.query_params)
         key = found.digest[:40] if (found := key_of(raw)) else ""
         job = importing.start_import(self.user, uploaded(raw), key, study_id, **query)
-        return answer_after(raw, job, partial(_report, job.pk))
+        stopped = Unavailable(_("The import stopped part way. Try again."))
+        return answer_at_end(raw, job, _report, stopped)
 
 
 class OwnersCall(StudyCall):
@@ -65,14 +65,7 @@ class OwnersCall(StudyCall):
             selectors.study_to_change(self.user, kwargs["study_id"])
 
 
-def _report(job_id: int) -> HttpResponse | None:
-    job = Job.objects.filter(pk=job_id).first()
-    if job is None or job.outcome == Job.Outcome.FAILED:
-        return Unavailable(_("The import stopped part way. Try again.")).as_response()
-    if not job.outcome:
-        return None
-    if refusal := job.state.get("refusal"):
-        return JsonResponse(refusal["body"], status=refusal["status"])
+def _report(job: Job) -> HttpResponse:
     study = Study.objects.filter(pk=job.state["study"]).first()
     if study is None:
         return selectors.no_such_study().as_response()
