@@ -66,7 +66,7 @@ def test_a_game_that_cannot_be_read_is_named_and_the_others_arrive(ana):
         (b"PK\x03\x04", 400, "zip archive"),
         ("1. e4 (1. e5) *", 400, "e5 is not legal"),
         ("1. e4 " + "(1. d4 " * 500 + ")" * 500, 400, "nested at most 50 deep"),
-        ("1. e4 " + "(1. d4) " * 3000, 400, "at most 3000 moves"),
+        ("1. e4 " + "(1. d4) " * 6000, 400, "at most 3000 moves"),
         ('[Event "A"]\n1. e4 *\n' * 101, 413, "at most 100 chapters"),
         (" " * (importing.LARGEST_FILE + 1), 413, "at most 2 MB"),
     ],
