@@ -20,7 +20,7 @@ function unanswered() {
 const allBut = (call) => unanswered().filter((each) => each.call !== call);
 
 // `randomUUID` needs HTTPS, which a classroom's server seldom has.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * @param {string} call

@@ -1,6 +1,7 @@
 /** The evaluation bar and the engine's lines. The server stops when another position is asked for. */
 import { send } from "../../../club/js/api.js";
 import { byId, make, set, sleep, toast, write } from "../../../club/js/dom.js";
+import { isPassing } from "../../../club/js/retrying.js";
 import { forTab, keepForTab } from "../../../club/js/tab-storage.js";
 import { decimal, gettext, ngettext } from "../../../club/js/wording.js";
 import { numberAt, plyOf } from "./words.js";
@@ -12,7 +13,6 @@ import { numberAt, plyOf } from "./words.js";
 const SETTLE_MS = 250;
 const AGAIN_MS = 2000;
 const PATIENCE_MS = 25_000;
-const PASSING = ["offline", "unavailable"];
 
 /** @type {(path: string, data?: object) => Promise<any>} It is safe to repeat, so needs no key. */
 const call = (path, data = {}) =>
@@ -114,7 +114,7 @@ export function mountEngine(analysis, stage) {
       if (mine !== turn) return;
       if (found instanceof Error) {
         draw(undefined, found.message);
-        if (!PASSING.includes(Reflect.get(found, "code"))) return unfold(false);
+        if (!isPassing(found)) return unfold(false);
       } else if (found.status !== "dropped") show(known.set(key, found).get(key));
       // It is dropped when another tab asks for another position.
       if (found instanceof Error || found.status === "dropped") await sleep(AGAIN_MS);

@@ -1,6 +1,7 @@
 /** A pupil's board in a lesson, and the projector's. */
 import { post } from "../../../club/js/api.js";
-import { byId, set, sleep, toast, write } from "../../../club/js/dom.js";
+import { byId, set, toast, write } from "../../../club/js/dom.js";
+import { patiently } from "../../../club/js/retrying.js";
 import { sound } from "../../../club/js/sounds.js";
 import { gettext, sentences } from "../../../club/js/wording.js";
 import { positionOf, spoken, turnIn, written } from "../analysis/words.js";
@@ -11,7 +12,6 @@ import { arrowsOf, countIn, drawTally } from "./tally.js";
 
 /** @import { Lesson, Question } from "./connection.js" */
 
-const AFTER_A_FAILURE_MS = 1500;
 const NO_PIECES = { fen: "8/8/8/8/8/8/8/8 w - - 0 1" };
 
 const isProjector = "projector" in document.body.dataset;
@@ -37,16 +37,11 @@ async function answer(move) {
   if (isSending) return;
   isSending = true;
   draw();
-  for (;;) {
-    const sending = post(`chess/lessons/${lesson.id}/answer`, { question, move });
-    const reply = await sending.catch((error) => error);
-    if (reply.code === "offline" || reply.code === "unavailable") await sleep(AFTER_A_FAILURE_MS);
-    else {
-      isSending = false;
-      if (reply.code) toast(reply.message);
-      return reply.code ? draw() : receive(reply);
-    }
-  }
+  const sending = patiently(() => post(`chess/lessons/${lesson.id}/answer`, { question, move }));
+  const reply = await sending.catch((error) => error);
+  isSending = false;
+  if (reply.code) toast(reply.message);
+  return reply.code ? draw() : receive(reply);
 }
 
 /** @param {Question} question */

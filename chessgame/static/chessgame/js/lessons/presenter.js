@@ -1,5 +1,6 @@
 import { get, post } from "../../../club/js/api.js";
 import { byId, sleep, toast } from "../../../club/js/dom.js";
+import { isPassing } from "../../../club/js/retrying.js";
 import { connect } from "./connection.js";
 
 /** @import { Lesson } from "./connection.js" */
@@ -146,7 +147,7 @@ export class Presenter {
     const reply = await new Promise((resolve) => {
       if (!this.#socket.send({ type: "show", ...JSON.parse(step) }, resolve)) resolve(null);
     });
-    if (!reply || reply.code === "unavailable") return sleep(AFTER_A_FAILURE_MS);
+    if (!reply || isPassing(reply)) return sleep(AFTER_A_FAILURE_MS);
     this.#shown = step;
     if (reply.code) toast(reply.detail);
     else this.#agreed = reply.version;
@@ -161,9 +162,8 @@ export class Presenter {
       if (!this.isWithClass) analysis.go(analysis.root.toward(path));
       for (const move of path.slice(analysis.node.path.length)) await analysis.play(move);
     } catch (error) {
-      const { code, message } = /** @type {Error & {code: string}} */ (error);
-      if (code === "offline") return sleep(AFTER_A_FAILURE_MS);
-      toast(message);
+      if (isPassing(error)) return sleep(AFTER_A_FAILURE_MS);
+      toast(/** @type {Error} */ (error).message);
       this.#revision = board?.revision ?? 0;
     }
     this.#comments.checked = board?.comments ?? true;

@@ -1,6 +1,7 @@
 /** A form that sends PGN to a study. It goes on to the study, unless a game had to be left out. */
 import { send } from "../../../club/js/api.js";
 import { byId, make, set, write } from "../../../club/js/dom.js";
+import { newKey } from "../../../club/js/once.js";
 import { gettext } from "../../../club/js/wording.js";
 
 const PATIENCE_MS = 10 * 60_000;
@@ -18,7 +19,7 @@ function upload(body) {
   const query = new URLSearchParams({ encoding, hides_moves: String(field("hides").checked) });
   const path = `${form.dataset.to}?${query}`;
   // Sent again after a lost answer, it is the same import.
-  key ||= crypto.getRandomValues(new Uint32Array(4)).join("-");
+  key ||= newKey();
   return send(path, body, "application/x-chess-pgn", PATIENCE_MS, key);
 }
 

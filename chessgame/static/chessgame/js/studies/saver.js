@@ -1,5 +1,6 @@
 import { get, post } from "../../../club/js/api.js";
 import { byId, set, sleep, write } from "../../../club/js/dom.js";
+import { patiently } from "../../../club/js/retrying.js";
 import { forTab, keepForTab } from "../../../club/js/tab-storage.js";
 import { gettext } from "../../../club/js/wording.js";
 import { flatten, grow, notesIn } from "../analysis/tree.js";
@@ -10,9 +11,7 @@ import { changeOf, merge } from "./merging.js";
 /** @typedef {{version: number, rules: string, nodes: Row[]}} Chapter */
 
 const TYPING_PAUSE_MS = 600;
-const AFTER_A_FAILURE_MS = 2000;
 const MOST_AT_ONCE = 100;
-const PASSING = ["offline", "unavailable", "throttled", "already_sent", "server_error"];
 
 /** @param {Edit} edit */
 const subjectOf = (edit) => JSON.stringify([edit.type, edit.path, Object.keys(notesIn(edit))]);
@@ -133,16 +132,9 @@ export class Saver {
   }
 
   /** @param {() => Promise<any>} call */
-  async #patiently(call) {
-    for (;;) {
-      try {
-        return await call();
-      } catch (error) {
-        if (!PASSING.includes(/** @type {{code: string}} */ (error).code)) throw error;
-        if (!this.isSaved) this.#say("waiting", gettext("Not saved yet. Trying again…"));
-        await sleep(AFTER_A_FAILURE_MS);
-      }
-    }
+  #patiently(call) {
+    const words = gettext("Not saved yet. Trying again…");
+    return patiently(call, () => this.isSaved || this.#say("waiting", words));
   }
 
   #giveUp() {
