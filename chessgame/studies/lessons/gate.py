@@ -15,28 +15,37 @@ from .selectors import PROJECTOR, PUPIL, TEACHER
 
 def views(lesson: Lesson) -> dict[str, Json]:
     """By role. They cost no query unless a question is up, and then two."""
-    is_live = lesson.is_live
-    common = {
-        "id": lesson.pk,
-        "version": lesson.version,
-        "live": is_live,
-        "board": lesson.board if is_live else None,
-        "question": None,
-    }
+    common = _common(lesson)
     place = {"study": lesson.study_id, "chapter": lesson.chapter, "path": lesson.path}
-    found = {PUPIL: common, PROJECTOR: common, TEACHER: common | (place if is_live else {})}
-    if not (is_live and lesson.asking):
+    found = {PUPIL: common, PROJECTOR: common, TEACHER: common | (place if lesson.is_live else {})}
+    if not (lesson.is_live and lesson.asking):
         return found
     return {role: found[role] | {"question": each} for role, each in _questions(lesson).items()}
 
 
 def view_for(lesson: Lesson, user: User, role: str) -> Json:
     """A pupil's has their own `answer` too, which no push repeats."""
-    view = views(lesson)[role]
-    if role != PUPIL or not view["question"]:
-        return view
+    if role != PUPIL or not (lesson.is_live and lesson.asking):
+        return views(lesson)[role]
+    # The whole class asks at once while it is open, and then needs nobody counted.
+    question = _put(lesson) if lesson.asking == Asking.OPEN else _questions(lesson)[PUPIL]
     own = lesson.answers.filter(pupil=user).values_list("uci", flat=True).first()
-    return view | {"question": view["question"] | {"answer": own}}
+    return _common(lesson) | {"question": question | {"answer": own}}
+
+
+def _common(lesson: Lesson) -> Json:
+    return {
+        "id": lesson.pk,
+        "version": lesson.version,
+        "live": lesson.is_live,
+        "board": lesson.board if lesson.is_live else None,
+        "question": None,
+    }
+
+
+def _put(lesson: Lesson) -> Json:
+    moves = describe(lesson.board["rules"], lesson.board["position"]["fen"])["moves"]
+    return {"number": lesson.question, "status": lesson.asking, "moves": moves, "tally": None}
 
 
 def _questions(lesson: Lesson) -> dict[str, Json]:
@@ -44,13 +53,7 @@ def _questions(lesson: Lesson) -> dict[str, Json]:
     answers = [answer for answer in lesson.answers.all() if answer.pupil_id in pupils]
     tally, answered = _tally(answers, pupils), {answer.pupil_id for answer in answers}
     nameless = [{key: row[key] for key in ("uci", "san", "count")} for row in tally]
-    board = lesson.board
-    for_pupils = {
-        "number": lesson.question,
-        "status": lesson.asking,
-        "moves": describe(board["rules"], board["position"]["fen"])["moves"],
-        "tally": nameless if lesson.asking == Asking.REVEALED else None,
-    }
+    for_pupils = _put(lesson) | {"tally": nameless if lesson.asking == Asking.REVEALED else None}
     counted = for_pupils | {"answered": len(answers), "size": len(pupils)}
     waiting = [_named(pupil) for pupil in pupils.values() if pupil.pk not in answered]
     return {
