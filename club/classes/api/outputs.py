@@ -33,7 +33,7 @@ class ClassHeading(Output):
     name = s.CharField()
     archived = s.BooleanField()
     paused = s.BooleanField()
-    switched_off = s.ListField(child=s.CharField(), help_text="`chat`, games, and `chess-engine`.")
+    switched_off = s.ListField(child=s.CharField(), help_text="`chat`, games, and their aids.")
     switched_off_until = s.DateTimeField(allow_null=True)
     teachers = s.ListField(child=s.CharField())
 
