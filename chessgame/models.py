@@ -127,6 +127,12 @@ class HostedChess(Game):
 
         return notices_for(user)
 
+    @classmethod
+    def stock_demo(cls, organiser: User) -> None:
+        from .studies.demo import add_study
+
+        add_study(organiser)
+
     def new_caption(self) -> str:
         return str(openings.opening_at(self.options["rules"], self.snapshot["fen"]) or "")
 

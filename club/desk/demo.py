@@ -33,6 +33,8 @@ def populate(password: str) -> None:
         create_class(organiser, "Demo class").pupils.set(people)
         for name in BOTS:
             accounts.register(accounts.new_user(name, bot=True))
+        for hosted in GAME_TYPES.values():
+            hosted.stock_demo(organiser)
         for kind in [*GAME_TYPES] * 4:
             host, guest = rng.sample(people, 2)
             game = tables.create(host, kind, [host.username, guest.username], rated=True)

@@ -144,6 +144,10 @@ class Playable:
         """What its app has going on for a pupil or a teacher. `pushes.call_away` tells of news."""
         return ()
 
+    @classmethod
+    def stock_demo(cls, organiser: User) -> None:
+        """Adds whatever its app has to show besides games."""
+
     def new_caption(self) -> str:
         """The caption that the present position gives a game, if it gives one."""
         return ""

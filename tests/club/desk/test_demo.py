@@ -27,6 +27,9 @@ def test_the_demo_is_a_busy_club_that_leaves_real_data_alone(own_server):
                     return browser.get("/api/v1/games", params={"status": status}).json()["results"]
 
                 assert len(games("finished")) >= 8
+                (study,) = browser.get("/api/v1/chess/studies").json()["results"]
+                chapters = browser.get(f"/api/v1/chess/studies/{study['id']}").json()["chapters"]
+                assert (study["club"], len(chapters)) == (True, 3)
                 wait_until(
                     lambda: any(g["tournament"] and g["move_count"] for g in games("playing"))
                 )
