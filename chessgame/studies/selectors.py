@@ -1,5 +1,7 @@
 """Finding studies, and who may do what with them."""
 
+from collections.abc import Sequence
+
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -76,8 +78,8 @@ def study_to_change(user: User, study_id: str, *, lock: bool = False) -> Study:
     return study
 
 
-def find_chapter(study_id: str, chapter_id: str) -> Chapter:
-    chapters = Chapter.objects.filter(study=study_id)
+def find_chapter(study_id: str, chapter_id: str, *, defer: Sequence[str] = ()) -> Chapter:
+    chapters = Chapter.objects.filter(study=study_id).defer(*defer)
     if chapter_id.isalnum() and (chapter := chapters.filter(pk=chapter_id).first()):
         return chapter
     raise NotFound(_("The study has no such chapter. It may have been deleted."))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -18,7 +19,7 @@ from club.games.playable import Json
 
 from ...analysis.boards import describe, play
 from ...models import refusing_illegal
-from ...trees.tree import after, grow
+from ...trees.tree import Node, after, grow
 from ..models import Asking, Chapter, Lesson, Study
 from ..selectors import find_chapter, study_to_read
 from . import pushes
@@ -67,7 +68,7 @@ def show(
                 raise NotNow(_("The class is still answering. Reveal the answers first."))
             lesson.asking = Asking.NOT
         lesson.board["comments"] = lesson.board["comments"] if comments is None else comments
-        _place(lesson, find_chapter(lesson.study_id or "", chapter), path)
+        _place(lesson, find_chapter(lesson.study_id or "", chapter, defer=["nodes"]), path)
         position = lesson.board["position"]
         position["shapes"] = position["shapes"] if shapes is None else list(shapes)
         lesson.board["orientation"] = orientation or lesson.board["orientation"]
@@ -172,9 +173,15 @@ def _end(lesson: Lesson) -> None:
     pushes.tell_home_pages(lesson)
 
 
+@lru_cache(16)
+def _tree(chapter: Chapter, version: int) -> Node:
+    """Only to be read. It is kept so that a step costs no more in a large chapter."""
+    return grow(chapter.nodes)
+
+
 def _place(lesson: Lesson, chapter: Chapter, path: Sequence[str]) -> None:
     """The board is built by name, from what lies on the path and nothing beyond it."""
-    nodes = grow(chapter.nodes).along(path)
+    nodes = _tree(chapter, chapter.version).along(path)
     unsaved = path[len(nodes) - 1 :]
     if len(unsaved) > MOST_UNSAVED_MOVES:
         detail = _("A lesson can go at most %(most)d half-moves beyond its study.")

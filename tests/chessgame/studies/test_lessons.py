@@ -154,6 +154,15 @@ def test_a_step_makes_as_many_queries_for_a_large_class(teacher, lesson, account
     assert queries() == few
 
 
+def test_a_step_reads_the_chapters_tree_only_once_it_has_changed(teacher, forks, lesson):
+    with CaptureQueriesContext(connection) as queries:
+        show(teacher, lesson, "d5c7")
+    assert [query for query in queries if '"nodes"' in query["sql"]] == []
+    note = {"type": "note", "path": ["d5c7"], "comment": "Two at once."}
+    teacher.post(f"{chapter_of(forks)}/edit", version=1, edits=[note])
+    assert show(teacher, lesson, "d5c7")["board"]["position"]["comment"] == "Two at once."
+
+
 def start_on(server, name):
     (teacher,), pupils = server.enrol(f"t{name}", organiser=True), server.people(2)
     made = teacher.post("classes", 201, name=name)["id"]
