@@ -174,14 +174,14 @@ def _end(lesson: Lesson) -> None:
 
 
 @lru_cache(16)
-def _tree(chapter: Chapter, version: int) -> Node:
+def _tree(study_id: str, chapter_id: str, version: int) -> Node:
     """Only to be read. It is kept so that a step costs no more in a large chapter."""
-    return grow(chapter.nodes)
+    return grow(find_chapter(study_id, chapter_id).nodes)
 
 
 def _place(lesson: Lesson, chapter: Chapter, path: Sequence[str]) -> None:
     """The board is built by name, from what lies on the path and nothing beyond it."""
-    nodes = _tree(chapter, chapter.version).along(path)
+    nodes = _tree(chapter.study_id, chapter.id, chapter.version).along(path)
     unsaved = path[len(nodes) - 1 :]
     if len(unsaved) > MOST_UNSAVED_MOVES:
         detail = _("A lesson can go at most %(most)d half-moves beyond its study.")

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from chessgame.studies.models import Lesson
+from chessgame.studies.lessons import services
+from chessgame.studies.models import Chapter, Lesson
 from club.accounts.models import User
 from tests.support.callers import next_message
 
@@ -119,6 +120,20 @@ def test_pupils_have_no_engine_while_they_are_asked(teacher, lesson, ana):
 def test_deleting_the_chapter_on_show_takes_the_class_to_the_first(teacher, forks, lesson, ana):
     teacher.post(f"{chapter_of(forks)}/delete", version=1)
     assert ana.get(LESSON)["board"]["chapter"] == "The pawn"
+
+
+def test_a_step_to_a_chapter_that_is_just_being_deleted_says_so(
+    teacher, forks, lesson, monkeypatch
+):
+    second, find = forks["chapters"][1]["id"], services.find_chapter
+
+    def find_then_lose(*ids, **options):
+        found = find(*ids, **options)
+        Chapter.objects.filter(pk=second).delete()
+        return found
+
+    monkeypatch.setattr(services, "find_chapter", find_then_lose)
+    assert "deleted" in show(teacher, lesson, expect=404, chapter=second)["detail"]
 
 
 def test_starting_twice_leaves_the_lesson_where_it_is(teacher, forks, lesson):
