@@ -61,10 +61,18 @@ def searched_line(search: Search, verdict: Verdict) -> Line:
     return Line(sign * MATE_SCORE, sign * distance, moves)
 
 
-def ask_engine(fen: str, limit: chess.engine.Limit, count: int) -> Found:
+def search_lines(fen: str, nodes: int, count: int) -> list[Line]:
+    """The built-in search's best lines under the standard rules, the same on every machine."""
+    search = _LineSearch(RULES["standard"].from_fen(fen).board, Limits(0, nodes=nodes), count)
+    return search.go_on(float("inf")).lines
+
+
+def ask_engine(fen: str, limit: chess.engine.Limit, count: int, afresh: bool = False) -> Found:
+    """`afresh` has it forget what it was asked before."""
+    game = object() if afresh else None
     with uci.engine(ENGINE_PATIENCE) as engine:
         count = count if "MultiPV" in engine.options else 1
-        with engine.analysis(chess.Board(fen), limit, multipv=count) as analysis:
+        with engine.analysis(chess.Board(fen), limit, multipv=count, game=game) as analysis:
             told = [
                 (info.get("multipv", 1), _engine_line(info))
                 for info in analysis
@@ -91,8 +99,9 @@ def _engine_line(info: chess.engine.InfoDict) -> Line:
 class _LineSearch(Search):
     """Each pass finds the best move, then the best of the rest, and so on."""
 
-    def __init__(self, board: Board) -> None:
-        super().__init__(board, Limits(0))
+    def __init__(self, board: Board, limits: Limits, count: int) -> None:
+        super().__init__(board, limits)
+        self.count = count
         self.moves = list(self.ordering.moves(None, 0, middlegame=True))
         self.verdict, self.found = Verdict(self.moves[0], 0, 0), Found(BUILT_IN, 0, [])
 
@@ -109,7 +118,7 @@ class _LineSearch(Search):
 
     def _next_pass(self) -> None:
         depth, rest, best, lines = self.found.depth + 1, list(self.moves), [], list[Line]()
-        while rest and len(lines) < MOST_LINES:
+        while rest and len(lines) < self.count:
             self._root(rest, depth, -2 * MATE, 2 * MATE, {})
             best.append(rest.pop(0))
             lines.append(searched_line(self, self.verdict))
@@ -119,4 +128,4 @@ class _LineSearch(Search):
 
 @lru_cache(32)
 def _search_for(rules: str, fen: str) -> _LineSearch:
-    return _LineSearch(RULES[rules].from_fen(fen).board)
+    return _LineSearch(RULES[rules].from_fen(fen).board, Limits(0), MOST_LINES)
