@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.contrib.auth import forms
-from django.forms import CharField, ChoiceField, TypedChoiceField
+from django.forms import CharField, ChoiceField, Select, TypedChoiceField
 from django.utils.translation import gettext_lazy as _
 
 from . import permissions
-from .models import Club, User
+from .models import Club, User, time_zones
 
 PASSWORD_HELP = _("At least 8 characters, and not a very common one.")
 
@@ -32,6 +32,17 @@ class InvitedForm(SignUpForm):
     field_order = ["code"]
 
 
+def time_zone_field(**options: Any) -> TypedChoiceField:
+    return TypedChoiceField(
+        label=_("Time zone"),
+        choices=time_zones,
+        required=False,
+        empty_value="UTC",
+        widget=Select({"translate": "no"}),
+        **options,
+    )
+
+
 class OrganiserForm(SignUpForm):
     sign_up = TypedChoiceField(
         label=_("Who may sign up?"),
@@ -39,11 +50,12 @@ class OrganiserForm(SignUpForm):
         required=False,
         empty_value=Club.SignUp.OPEN,
     )
+    time_zone = time_zone_field()
     chat = ChoiceField(
         label=_("May players chat at their tables?"),
         choices=[("on", _("Yes")), ("off", _("No"))],
         required=False,
-        help_text=_("You can change both later, under Club settings."),
+        help_text=_("You can change all three later, under Club settings."),
     )
 
 

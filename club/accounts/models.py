@@ -1,6 +1,8 @@
 from __future__ import annotations
 
+from datetime import date, datetime
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
@@ -135,6 +137,11 @@ class Token(AbstractAuthToken):  # type: ignore[misc]
 _club = Lookup(lambda key: Club.objects.filter(pk=key))
 
 
+def time_zones() -> list[tuple[str, str]]:
+    places = (name for name in available_timezones() if "/" in name and "Etc/" not in name)
+    return [(name, name.replace("_", " ")) for name in ("UTC", *sorted(places))]
+
+
 class Club(models.Model):
     """The organiser's choices for the whole server, in a single row."""
 
@@ -148,6 +155,18 @@ class Club(models.Model):
     )
     invitation_code = models.CharField(_("invitation code"), max_length=30, default=easy_secret)
     chat_enabled = models.BooleanField(_("table chat"), default=True)
+    time_zone = models.CharField(
+        _("time zone"),
+        max_length=60,
+        choices=time_zones,
+        default="UTC",
+        help_text=_("The club’s days begin and end in it, as when homework is due."),
+    )
+    reviews_games = models.BooleanField(
+        _("review games in idle time"),
+        default=True,
+        help_text=_("People’s mistakes in their finished games then become puzzles for them."),
+    )
     paused_at = models.DateTimeField(null=True, editable=False)
     # The digest of the code in the link that creates the first organiser.
     organiser_code = models.CharField(max_length=64, blank=True, editable=False)
@@ -158,6 +177,19 @@ class Club(models.Model):
 
     def __str__(self) -> str:
         return gettext("Club settings")
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def day_of(self, moment: datetime) -> date:
+        return timezone.localdate(moment, self.zone)
+
+    def today(self) -> date:
+        return self.day_of(timezone.now())
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, datetime.min.time(), self.zone)
 
     @classmethod
     def get(cls) -> Club:

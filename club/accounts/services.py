@@ -84,12 +84,15 @@ def is_organiser_code(code: str) -> bool:
     return secrets.compare_digest(Club.get().organiser_code, _digest(code)) and not _has_organiser()
 
 
-def register_first_organiser(user: User, code: str, sign_up: str, chat_enabled: bool) -> User:
+def register_first_organiser(
+    user: User, code: str, sign_up: str, chat_enabled: bool, time_zone: str = "UTC"
+) -> User:
     with writing():
         club = Club.lock()
         if not is_organiser_code(code):
             raise Forbidden(_("This link has been used."))
         club.organiser_code, club.sign_up, club.chat_enabled = "", sign_up, chat_enabled
+        club.time_zone = time_zone
         club.save()
         user.is_organiser = True
         return register(user)

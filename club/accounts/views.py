@@ -77,7 +77,8 @@ class FirstOrganiser(SignUp):
 
     def register(self, user: User, answers: dict[str, Any]) -> User:
         code, chat = self.kwargs["code"], answers["chat"] != "off"
-        user = services.register_first_organiser(user, code, answers["sign_up"], chat)
+        sign_up, zone = answers["sign_up"], answers["time_zone"]
+        user = services.register_first_organiser(user, code, sign_up, chat, zone)
         if (club := Club.get()).sign_up == Club.SignUp.CODE:
             detail = _("People sign up with the invitation code %(code)s. The desk shows it too.")
             messages.info(self.request, detail % {"code": club.invitation_code})

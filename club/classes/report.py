@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, Sum
 
-from club.accounts.models import User
+from club.accounts.models import Club, User
 from club.base.scores import Score
 from club.games.models import Seat, Status
 from club.games.registry import GAME_TYPES
@@ -66,9 +66,10 @@ def records(
 def lines(
     school_class: SchoolClass, since: date | None = None, until: date | None = None
 ) -> list[Line]:
-    """Both days count, in UTC. An archived class's report ends when the class did."""
-    start = datetime.combine(since, time.min, UTC) if since else None
-    ends = [datetime.combine(until, time.max, UTC) if until else None, school_class.archived_at]
+    """Both days count, in the club's time zone. An archived class's report ends when it did."""
+    zone = Club.get().zone
+    start = datetime.combine(since, time.min, zone) if since else None
+    ends = [datetime.combine(until, time.max, zone) if until else None, school_class.archived_at]
     pupils = by_name(school_class.pupils.all())
     found = records([pupil.pk for pupil in pupils], start, min(filter(None, ends), default=None))
     return [Line(pupil, {slug: found[pupil.pk, slug] for slug in GAME_TYPES}) for pupil in pupils]

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.accounts import permissions
 from club.accounts.authentication import caller
+from club.accounts.forms import time_zone_field
 from club.accounts.models import Club, Token, User
 from club.classes.services import passwords
 from club.server import lanes
@@ -138,6 +139,11 @@ class TokenAdmin(HistoryInTheLog[Token], SearchedByWord[Token], ActsOnSelection[
 
 
 class ClubAdmin(HistoryInTheLog[Club]):
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "time_zone":
+            return time_zone_field(help_text=db_field.help_text)
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         Club.objects.get_or_create(pk=1)
         return redirect("admin:accounts_club_change", 1)

@@ -84,7 +84,7 @@ class CallOffInput(Input):
 
 
 class PeriodQuery(s.Serializer[Any]):
-    since = s.DateField(required=False, help_text="The first day, in UTC.")
+    since = s.DateField(required=False, help_text="The first day, in the club's time zone.")
     until = s.DateField(required=False, help_text="The last day.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

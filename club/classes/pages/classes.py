@@ -5,12 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from club.accounts import permissions
 from club.accounts.authentication import caller
+from club.accounts.models import Club
 from club.api.inputs import validate
 from club.base.refusals import Invalid
 from club.base.spreadsheets import csv_response
@@ -81,7 +81,7 @@ def _periods(school_class: SchoolClass) -> dict[str, date | None]:
     """The usual choices, each with its first day."""
     if school_class.is_archived:
         return {}
-    today = timezone.now().date()
+    today = Club.get().today()
     return {
         _("Today"): today,
         _("7 days"): today - timedelta(days=6),

@@ -118,3 +118,13 @@ def test_an_accounts_history_is_its_entries_in_the_log(organiser, ana, ben):
         desk.disable(organiser, person)
     page = organiser.browser.get(f"{desk.USERS}{ana.user.pk}/history/", follow=True)
     assert [entry.object_repr for entry in page.context["cl"].result_list] == ["ana"]
+
+
+def test_the_organiser_chooses_the_time_zone_and_the_idle_reviews(organiser):
+    form = {"sign_up": "open", "invitation_code": "otter", "time_zone": "Asia/Tokyo"}
+    Club.objects.create(pk=1)
+    organiser.browser.post("/admin/accounts/club/1/change/", form)
+    assert Club.get().time_zone == "Asia/Tokyo"
+    assert not Club.get().reviews_games
+    organiser.browser.post("/admin/accounts/club/1/change/", form | {"time_zone": "Mars/Olympus"})
+    assert Club.get().time_zone == "Asia/Tokyo"
