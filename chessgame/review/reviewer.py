@@ -8,6 +8,7 @@ from club.accounts.models import User
 from club.base.refusals import Forbidden, Throttled
 from club.base.transactions import writing
 from club.games import history
+from club.games.playable import Json
 from club.jobs.turns import AT_ONCE, Turn
 
 from ..analysis.fair_play import require_switched_on
@@ -48,21 +49,29 @@ def review(turn: Turn) -> timedelta | None:
     review, job = Review.objects.select_related("game").filter(pk=turn.job.key).first(), turn.job
     if review is None or review.is_done:
         return None
-    if job.failures >= TRIES_BEFORE_BUILT_IN and review.reviewer != BUILT_IN:
+    # The review in idle time may have gone further meanwhile.
+    is_current = job.done == len(review.positions)
+    job.state = judge_more(turn, review, job.state if is_current else None)
+    job.done, job.total = len(review.positions), review.game.ply + 1
+    with turn.piece():
+        review.save(force_update=True)
+        turn.save()
+    return None if review.is_done else AT_ONCE
+
+
+def judge_more(turn: Turn, review: Review, snapshot: Json | None = None) -> Json:
+    """Adds to a review without saving it, and gives the snapshot from which to go on."""
+    if turn.job.failures >= TRIES_BEFORE_BUILT_IN and review.reviewer != BUILT_IN:
         # From the start, as two reviewers' scores cannot be compared.
-        review.reviewer, review.positions, job.state = BUILT_IN, [], {}
+        review.reviewer, review.positions, snapshot = BUILT_IN, [], None
     game, ply = review.game, len(review.positions)
     review.reviewer = review.reviewer or turn.compute(
         analysis.choose_reviewer, game.options, timeout=PATIENCE_SECONDS
     )
     moves = [move.action for move in history.steps(game, ply, ply + POSITIONS_AT_A_TIME)]
     review.is_done = len(moves) < POSITIONS_AT_A_TIME
-    snapshot = job.state or history.rewound(game, ply).snapshot
+    snapshot = snapshot or history.rewound(game, ply).snapshot
     question = (review.reviewer, game.options["rules"], snapshot, moves, review.is_done)
-    verdicts, job.state = turn.compute(analysis.judge, *question, timeout=PATIENCE_SECONDS)
+    verdicts, then = turn.compute(analysis.judge, *question, timeout=PATIENCE_SECONDS)
     review.positions += verdicts
-    job.done, job.total = len(review.positions), game.ply + 1
-    with turn.piece():
-        review.save(force_update=True)
-        turn.save()
-    return None if review.is_done else AT_ONCE
+    return then

@@ -1,6 +1,7 @@
 """Text as people's programs really save it."""
 
 import codecs
+import io
 import re
 from typing import NamedTuple
 
@@ -61,9 +62,7 @@ def read_text(data: bytes, wanted: str, encoding: str = "") -> str:
 def read_file(data: bytes, wanted: str, encoding: str = "") -> TextFile:
     """`wanted` names the format, for when this is none. `encoding` is the user's word for it."""
     check_encoding(encoding)
-    for start, advice in NOT_TEXT.items():
-        if data.startswith(start):
-            raise Invalid.field("file", advice % {"format": wanted})
+    _refuse_other_formats(data, wanted)
     used = encoding or _likeliest_encoding(data)
     text = _decoded(data, used) if used else ""
     text = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n")
@@ -73,6 +72,12 @@ def read_file(data: bytes, wanted: str, encoding: str = "") -> TextFile:
         raise Invalid.field("file", detail % {"format": wanted})
     is_sure = encoding or used.lower().startswith(("ascii", "utf"))
     return TextFile(text, used, is_guess=not is_sure)
+
+
+def stream_text(file: io.BufferedReader, wanted: str) -> io.TextIOWrapper:
+    """For a file too large to hold, in which letters beyond ASCII do not matter."""
+    _refuse_other_formats(start := file.peek(), wanted)
+    return io.TextIOWrapper(file, _likeliest_encoding(start) or "utf-8", errors="replace")
 
 
 def check_encoding(name: str) -> None:
@@ -85,6 +90,12 @@ def check_encoding(name: str) -> None:
     if not is_known:
         detail = _("%(name)s is not a text encoding. Name one like utf-8, windows-1251 or gbk.")
         raise Invalid.field("encoding", detail % {"name": ascii(name[:40])})
+
+
+def _refuse_other_formats(data: bytes, wanted: str) -> None:
+    for start, advice in NOT_TEXT.items():
+        if data.startswith(start):
+            raise Invalid.field("file", advice % {"format": wanted})
 
 
 def _likeliest_encoding(data: bytes) -> str | None:

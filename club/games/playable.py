@@ -19,11 +19,13 @@ Json = dict[str, Any]
 
 
 class Notice(NamedTuple):
-    """Something to join, at the top of a home page."""
+    """Something to join or to do, at the top of a home page."""
 
     title: str
     text: str
     path: str
+    # In place of "Join".
+    button: str = ""
 
 
 class Computer(Protocol):
@@ -75,6 +77,10 @@ class Playable:
     endings: ClassVar[Mapping[str, StrOrPromise]]
     # Help that a teacher can switch off by itself, with what people call it.
     aids: ClassVar[Mapping[str, StrOrPromise]] = {}
+    # For the home page: the names of its app's other pages, with their titles.
+    links: ClassVar[Mapping[str, StrOrPromise]] = {}
+    # A template that its app adds to the page of a `school_class`.
+    class_panel: ClassVar[str] = ""
     allows_draws: ClassVar[bool] = False
     allows_takebacks: ClassVar[bool] = False
     # A player who has seen a dealt hand must not be able to dodge it.
@@ -141,7 +147,7 @@ class Playable:
 
     @classmethod
     def notices(cls, user: User) -> Sequence[Notice]:
-        """What its app has going on for a pupil or a teacher. `pushes.call_away` tells of news."""
+        """What its app has going on for a person. `pushes.call_away` tells of news."""
         return ()
 
     @classmethod

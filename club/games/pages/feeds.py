@@ -139,9 +139,8 @@ class Mine(Feed):
         self.off = switches.off_for(user)
         games = damage.listable(selectors.tables_of(user))
         games.sort(key=lambda game: _place(game, user))
-        noticed = GAME_TYPES.values() if user.may_be_pupil or user.may_have_classes else ()
         self.context: dict[str, Any] = {
-            "notices": [notice for game in noticed for notice in game.notices(user)],
+            "notices": [notice for game in game_types() for notice in game.notices(user)],
             "user": user,
             "sight": sight_of(user),
             "off": self.off,

@@ -10,7 +10,7 @@ export const isPassing = (error) => PASSING.includes(error.code);
 /**
  * Calls until it has an answer, or is refused for good.
  * @param {() => Promise<any>} call
- * @param {() => unknown} [onFailure]
+ * @param {(error: any) => unknown} [onFailure]
  */
 export async function patiently(call, onFailure) {
   for (;;) {
@@ -18,7 +18,7 @@ export async function patiently(call, onFailure) {
       return await call();
     } catch (error) {
       if (!isPassing(error)) throw error;
-      onFailure?.();
+      onFailure?.(error);
       await sleep(AFTER_A_FAILURE_MS);
     }
   }
