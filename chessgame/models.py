@@ -49,6 +49,8 @@ class HostedChess(Game):
     diagram_css = "chessgame/css/board.css"
     computer = on_first_use("chessgame.computer.ChessComputer", made=True)
     aids = {ENGINE_SWITCH: _("The chess engine")}
+    links = {"daily-puzzle": _("Puzzle of the day"), "first-steps": _("Learn the moves")}
+    class_panel = "chessgame/puzzles/homework/class_panel.html"
     allows_draws = allows_takebacks = True
     endings = {
         "checkmate": _("%(winners)s won by checkmate: the king is attacked and cannot escape."),
@@ -122,16 +124,20 @@ class HostedChess(Game):
 
     @classmethod
     def notices(cls, user: User) -> Sequence[Notice]:
-        # Imported here, as the studies build on this module.
-        from .studies.lessons.selectors import notices_for
+        # Imported here, as both build on this module.
+        from .puzzles import home
+        from .studies.lessons import selectors as lessons
 
-        return notices_for(user)
+        is_in_a_class = user.may_be_pupil or user.may_have_classes
+        return [*(lessons.notices_for(user) if is_in_a_class else ()), *home.notices_for(user)]
 
     @classmethod
     def stock_demo(cls, organiser: User) -> None:
+        from .puzzles.demo import add_homework
         from .studies.demo import add_study
 
         add_study(organiser)
+        add_homework(organiser)
 
     def new_caption(self) -> str:
         return str(openings.opening_at(self.options["rules"], self.snapshot["fen"]) or "")

@@ -13,6 +13,8 @@ __all__ = ["sockets", "streams", "urlpatterns"]
 urlpatterns = [
     path("", include("chessgame.lichess.urls")),
     path("", include("chessgame.analysis.urls")),
+    path("", include("chessgame.first_steps.urls")),
+    path("", include("chessgame.puzzles.urls")),
     path("", include("chessgame.studies.urls")),
     path("api/v1/chess/explorer", Explorer.as_view()),
     path("api/v1/games/<str:game_id>/pgn", pgn.GamePgn.as_view()),

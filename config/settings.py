@@ -17,6 +17,8 @@ INSTALLED_APPS = [
     "chessgame",
     "chessgame.analysis",
     "chessgame.explorer",
+    "chessgame.first_steps",
+    "chessgame.puzzles",
     "chessgame.studies",
     "cardgame",
     "club",

@@ -6,8 +6,10 @@ import pytest
 from django.test import override_settings
 from django.utils import translation
 
+from chessgame.puzzles.mistakes import backlog
 from club.accounts import services
 from club.classes.services.founding import create_class
+from club.games.signals import settled
 from club.live import presence
 from tests.support.callers import PASSWORD, LocalCaller
 from tests.support.pseudo_language import PseudoLanguage
@@ -60,6 +62,8 @@ def school_class(db):
 def server(tmp_path_factory):
     """A running server that tests share. Each takes its own `people`."""
     running = Server(tmp_path_factory.mktemp("server")).start()
+    # Or it would spend the whole run on the other tests' games.
+    running.shell("Club.objects.update_or_create(pk=1, defaults={'reviews_games': False})")
     yield running
     running.stop()
     assert "Traceback" not in running.output, running.output
@@ -92,6 +96,15 @@ def _deals_repeat(request, monkeypatch):
     rng = random.Random(request.node.nodeid)
     seeded = SimpleNamespace(choice=secrets.choice, token_hex=lambda n: rng.randbytes(n).hex())
     monkeypatch.setattr("club.games.models.game.secrets", seeded)
+
+
+@pytest.fixture(autouse=True)
+def _games_are_reviewed_only_on_request(request):
+    """Unless a test is marked `idle_reviews`, as running its jobs would then take seconds."""
+    if not request.node.get_closest_marker("idle_reviews"):
+        settled.disconnect(backlog.note_game)
+    yield
+    settled.connect(backlog.note_game)
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.callers import play_moves
+from tests.support.homework import give, give_own_puzzle
 
 from .conftest import LAPTOP, PHONE
 
@@ -71,6 +72,16 @@ def club(server):
     mated = play_moves(me.create("chess", ben), [me, ben], "f3 e5 g4 Qh4")
     plain += ["/chess/analysis", "/chess/editor", "/chess/studies", f"/chess/studies/{study}"]
     plain += [f"/{lesson}", f"/{lesson}/projector", f"/games/{mated['id']}/analysis"]
+    puzzle, puzzle_set, homework = give_own_puzzle(me, own.removeprefix("classes/"), "W" * 100)
+    cai.post(f"chess/puzzles/{puzzle}/attempts", moves=["Kf1"])
+    forks = me.post("chess/sets", 201, theme="fork", size=20)["id"]
+    plain += [f"/chess/puzzles{page}" for page in ("", "/all", "/all?source=own", "/progress")]
+    plain += [f"/chess/puzzles/{page}" for page in (puzzle, f"{puzzle}/edit", "daily")]
+    plain += [f"/chess/sets{page}" for page in ("", f"/{puzzle_set}", f"/{forks}")]
+    plain += [f"/chess/sets/{puzzle_set}/{sheet}" for sheet in ("worksheet", "key")]
+    plain += [f"/chess/homework/{give(me, forks, own.removeprefix('classes/'))}"]
+    plain += [f"/chess/homework/{homework}/tried", f"/chess/{own}/progress"]
+    plain += ["/chess/first-steps", "/chess/first-steps/en-passant-1"]
     return me, games, [*plain, f"/games/{over['id']}/deal"]
 
 
@@ -119,4 +130,6 @@ def test_the_analysis_boards_files_load_only_on_its_own_pages(club, visit):
         page.wait_for_load_state("networkidle")
         loaded = " ".join(page.evaluate("performance.getEntries().map((e) => e.name)"))
         assert "/static/" in loaded
-        assert not re.search(r"/js/(analysis|editor|review|studies|lessons)/|analysis.css", loaded)
+        assert not re.search(
+            r"/js/(analysis|editor|review|studies|lessons|puzzles)/|analysis.css", loaded
+        )

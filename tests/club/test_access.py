@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils.regex_helper import normalize
 from websockets.exceptions import InvalidStatus
 
+from chessgame.puzzles.models import Homework, Puzzle, PuzzleSet
 from chessgame.studies.models import Lesson, Study
 from club.accounts.models import User
 from club.bots.services import create_bot
@@ -20,6 +21,7 @@ from club.games.registry import game_sockets, game_streams
 from club.games.sockets.routes import socket_routes
 from club.tournaments.models import Entrant, Pairing, Tournament
 from tests.support.callers import HTTP, LocalCaller, open_socket, play_moves
+from tests.support.homework import give_own_puzzle
 from tests.support.routes import routes
 
 OUTSIDERS = {"stranger", "disabled", "disabled's bot"}
@@ -48,6 +50,11 @@ MATRIX = {
         v1:chess/imports/progress v1:chess/positions v1:tournaments v1:tournaments/CUP
         /chess/analysis /chess/editor /games/OVER/analysis /chess/studies v1:chess/studies
         v1:chess/board v1:chess/board/move v1:chess/evaluations/stop
+        /chess/puzzles /chess/puzzles/next /chess/puzzles/daily /chess/puzzles/progress
+        /chess/puzzles/all v1:chess/puzzles v1:chess/puzzles/next v1:chess/puzzles/daily
+        v1:chess/puzzles/practice v1:chess/puzzles/progress v1:chess/homework
+        /chess/first-steps /chess/first-steps/STEP v1:chess/first-steps
+        v1:chess/first-steps/STEP/attempts v1:chess/first-steps/game
         v1:chess/explorer v1:games/OVER/tree v1:games/OVER/review/attempts
         /api/account /api/account/playing /api/bot/account/upgrade /api/bot/online
         /api/users/status /api/user/NAME /api/challenge /api/challenge/NAME /game/export/GAME
@@ -81,14 +88,23 @@ MATRIX = {
         /chess/studies/STUDY v1:chess/studies/STUDY v1:chess/studies/STUDY/pgn
         v1:chess/studies/STUDY/chapters/CHAPTER
         /chess/lessons/CLASS v1:chess/lessons/CLASS /ws/chess/lessons/CLASS
+        /chess/homework/HOMEWORK v1:chess/homework/HOMEWORK
+        /chess/puzzles/PUZZLE v1:chess/puzzles/PUZZLE v1:chess/puzzles/PUZZLE/attempts
+        v1:chess/puzzles/PUZZLE/hint v1:chess/puzzles/PUZZLE/give-up
+    """,
+    # The teacher's puzzle is in the class's homework, and the host has given up on it.
+    frozenset({"teacher"}): """
+        /chess/puzzles/PUZZLE/edit v1:chess/puzzles/PUZZLE/edit v1:chess/puzzles/PUZZLE/delete
+        v1:chess/sets/SET/edit v1:chess/sets/SET/delete
     """,
     frozenset({"host", "organiser"}): "v1:tournaments/CUP/join v1:tournaments/CUP/withdraw",
     frozenset({"host", "teacher", "organiser"}): """
         v1:tournaments/SHIELD/join v1:tournaments/SHIELD/withdraw v1:tournaments/SHIELD/pause
-        v1:chess/studies/STUDY/unshare
+        v1:chess/studies/STUDY/unshare /chess/puzzles/PUZZLE/analysis v1:chess/puzzles/PUZZLE/answer
     """,
     frozenset(TEACHERS | {"organiser"}): """
         /classes v1:classes /classes/enrol v1:enrolments v1:enrolments/preview /tournaments/new
+        /chess/puzzles/new v1:chess/puzzles/imports /chess/sets v1:chess/sets
     """,
     frozenset({"teacher", "organiser"}): """
         /classes/CLASS /classes/CLASS/report.csv /classes/CLASS/wall /classes/CLASS/pair/KIND
@@ -107,6 +123,10 @@ MATRIX = {
         /chess/lessons/CLASS/projector v1:chess/lessons/CLASS/start v1:chess/lessons/CLASS/show
         v1:chess/lessons/CLASS/ask v1:chess/lessons/CLASS/reveal v1:chess/lessons/CLASS/dismiss
         v1:chess/lessons/CLASS/end
+        /chess/sets/SET /chess/sets/SET/worksheet /chess/sets/SET/key v1:chess/sets/SET
+        /chess/homework/HOMEWORK/tried /chess/homework/HOMEWORK/results.csv
+        v1:chess/homework/HOMEWORK/withdraw
+        /chess/classes/CLASS/progress v1:chess/classes/CLASS/progress
     """,
     frozenset({"organiser"}): """
         /classes/CLASS/teachers /classes/CLASS/teachers/new /classes/CLASS/teachers/remove
@@ -192,7 +212,10 @@ def values(ana, ben, chess, organiser, teachers):
     ana.post(f"chess/studies/{study['id']}/edit", version=1, classes=["7B"])
     teachers["teacher"].post("chess/lessons/7B/start", study=shown["id"])
     teachers["teacher"].post("chess/lessons/7B/ask")
+    puzzle, puzzle_set, homework = give_own_puzzle(teachers["teacher"], "7B")
+    ana.post(f"chess/puzzles/{puzzle}/give-up")
     return {
+        **{"PUZZLE": puzzle, "SET": puzzle_set, "HOMEWORK": homework, "STEP": "rook-1"},
         "STUDY": study["id"],
         "CHAPTER": study["chapters"][0]["id"],
         "CLASS": own_class.id,
@@ -233,6 +256,9 @@ def facts():
         ChatLine.objects.count(),
         list(Study.objects.values_list("version", "classes", "chapters__version")),
         list(Lesson.objects.values_list("version", "answers")),
+        list(Puzzle.objects.filter(source="own").values_list("prompt", "attempts")),
+        list(PuzzleSet.objects.values_list("name", "items__puzzle")),
+        list(Homework.objects.values_list("due")),
         list(
             SchoolClass.objects.values_list("name", "archived_at", "paused_at", "pupils__password")
         ),

@@ -10,6 +10,7 @@ from drf_spectacular.validation import validate_schema
 
 from club.games.api.outputs import VIEW_SHAPES
 from tests.support.callers import play_moves
+from tests.support.homework import give_own_puzzle
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
@@ -77,13 +78,31 @@ def test_schemathesis_finds_no_fault(server, tmp_path, kind):
     game = ana.create(kind, ben, clock={"initial": 3600})
     play_moves(game, [ana, ben], "e4" if kind == "chess" else "draw")
     # A real game, so that the calls get past their 404.
-    settings = f'hooks = "hooks.py"\n[parameters]\nwait = 0\ngame_id = "{game["id"]}"'
+    fuzz(server, tmp_path, ana, {"wait": 0, "game_id": game["id"]}, "--seed", str(len(kind)))
+
+
+@pytest.mark.slow
+def test_schemathesis_finds_no_fault_in_a_teachers_puzzles(server, tmp_path):
+    (teacher,), (pupil,) = server.enrol("ms.fuzz", organiser=True), server.people(1)
+    class_id = teacher.post("classes", 201, name="Fuzzed")["id"]
+    teacher.post(f"classes/{class_id}/pupils", pupils=[pupil.name])
+    ids = zip(
+        ("puzzle_id", "set_id", "homework_id"), give_own_puzzle(teacher, class_id), strict=True
+    )
+    known = {**dict(ids), "class_id": class_id, "step_id": "rook-2"}
+    paths = "/chess/(puzzles|sets|homework|classes|first-steps)"
+    fuzz(server, tmp_path, teacher, known, "--seed", "1", "--include-path-regex", paths)
+
+
+def fuzz(server, tmp_path, caller, parameters, *options):
+    fixed = [f"{name} = {json.dumps(value)}" for name, value in parameters.items()]
+    settings = "\n".join(['hooks = "hooks.py"', "[parameters]", *fixed])
     (tmp_path / "schemathesis.toml").write_text(settings)
     (tmp_path / "hooks.py").write_text(PGN_IS_TEXT)
-    (tmp_path / "schema.json").write_text(json.dumps(ana.get("schema")))
+    (tmp_path / "schema.json").write_text(json.dumps(caller.get("schema")))
     command = [Path(sys.executable).with_name("schemathesis"), "run", "schema.json"]
-    command += ["--url", server.url, "--header", f"Authorization: Bearer {ana.token}"]
-    command += ["--checks", CHECKS, "--seed", str(len(kind)), "--max-examples", "15"]
+    command += ["--url", server.url, "--header", f"Authorization: Bearer {caller.token}"]
+    command += ["--checks", CHECKS, "--max-examples", "15", *options]
     # An evaluation has the lowest priority, and its call may wait 15 s for it.
     command += ["--request-timeout", "40"]
     command += ["--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"]

@@ -51,7 +51,9 @@ MACHINES = {
     "Linux": linux("x86_64", 28),
     "64-bit ARM": linux("aarch64", 28),
     "32-bit ARM": linux(
-        "armv7l", 31, ("argon2-cffi-bindings", "cffi", "psutil", "pyyaml", "zope-interface")
+        "armv7l",
+        31,
+        ("argon2-cffi-bindings", "cffi", "psutil", "pyyaml", "zope-interface", "zstandard"),
     ),
 }
 # Each takes seconds, so the Pythons are shared out.

@@ -79,6 +79,7 @@ def test_what_the_first_release_kept_elsewhere_is_carried_over(own_server):
         )
     assert jobs == [
         ("count-games", ""),
+        ("find-mistakes", ""),
         ("review", "LUCWPFXj"),
         ("think", "DdTfcJc0"),
         ("tournament", "IepBTQmN"),

@@ -26,6 +26,7 @@ def test_the_wheel_carries_every_template_static_file_and_starter(tmp_path):
         carried = set(wheel.namelist())
     files = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("[!.]*/static/**/*.*")]
     files += [starter.file for starter in starters().values()]
+    files.append(ROOT / "chessgame/puzzles/database/starter.csv")
     assert len(files) > 50
     assert {path.relative_to(ROOT).as_posix() for path in files} - carried == set()
 

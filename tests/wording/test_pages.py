@@ -17,6 +17,7 @@ from club.jobs.models import Job
 from club.tournaments.models import Tournament
 from tests.support.callers import PASSWORD, play_moves
 from tests.support.english import english_in
+from tests.support.homework import give, give_own_puzzle
 from tests.support.jobs import run_jobs
 from tests.support.pseudo_language import CODE, pseudo
 from tests.support.routes import routes
@@ -136,6 +137,21 @@ def study(people, classes):
     return made
 
 
+@pytest.fixture
+def homework(people, classes):
+    """A pupil has tried a teacher's puzzle, and has yet to make a mistake in a game."""
+    puzzle, puzzle_set, given = give_own_puzzle(people.host, classes[0], "Мат")
+    people.guest.post(f"chess/puzzles/{puzzle}/attempts", moves=["Kf1"])
+    mistakes = people.host.post("chess/sets", 201, name="Ошибки", own_mistakes=True)["id"]
+    daily = people.host.get("chess/puzzles/daily")["id"]
+    return {
+        "puzzle_id": [puzzle, daily],
+        "set_id": [puzzle_set, mistakes],
+        "homework_id": [given, give(people.host, mistakes, classes[0])],
+        "step_id": ["rook-1", "en-passant-2"],
+    }
+
+
 def addresses(route, values):
     """The route with each of the values of its parameters."""
     if model := re.match(r"/admin/(?!desk)(\w+)/(\w+)/<", route):
@@ -161,8 +177,11 @@ def english_of(answers):
     return [f"{address}: {text}" for text, address in found.items()]
 
 
-def test_no_route_has_english_left(reading, people, games, tournaments, checks, classes, study):
+def test_no_route_has_english_left(
+    reading, people, games, tournaments, checks, classes, study, homework
+):
     values = {
+        **homework,
         "study_id": [study],
         "class_id": classes,
         "game_id": games,
@@ -201,6 +220,15 @@ def test_other_readers_and_searches_have_no_english_left(reading, people, games,
     ]
     browsers = [reading(people.guest), reading(people.absent)]
     assert english_of(each.get(path, follow=True) for each in browsers for path in paths) == []
+
+
+def test_a_pupils_puzzles_have_no_english_left(reading, people, homework):
+    paths = ["/", "/chess/puzzles", "/chess/puzzles/progress", "/chess/puzzles/all?source=club"]
+    paths += [f"/chess/homework/{each}" for each in homework["homework_id"]]
+    paths += [f"/chess/puzzles/next?homework={homework['homework_id'][0]}"]
+    answers = [reading(people.guest).get(path, follow=True) for path in paths]
+    answers.append(reading(people.host).get("/chess/puzzles/all?source=own"))
+    assert english_of(answers) == []
 
 
 def test_an_empty_club_has_no_english_left(reading, account):

@@ -16,6 +16,7 @@ IN_ENGLISH = (
     "club/ops/health.py",
     "club/api/schema.py",
     "chessgame/lichess/*",
+    "chessgame/puzzles/database/*",
 )
 ERRORS = {"Refusal", "ValidationError", "IllegalMoveError", "IllegalActionError", "Unreadable"}
 TELLING = re.compile(r"messages\.\w+|.*\.(message_user|add_error)|refuse")

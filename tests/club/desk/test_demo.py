@@ -30,6 +30,10 @@ def test_the_demo_is_a_busy_club_that_leaves_real_data_alone(own_server):
                 (study,) = browser.get("/api/v1/chess/studies").json()["results"]
                 chapters = browser.get(f"/api/v1/chess/studies/{study['id']}").json()["chapters"]
                 assert (study["club"], len(chapters)) == (True, 3)
+                (given,) = browser.get("/api/v1/chess/homework").json()["results"]
+                pupils = browser.get(f"/api/v1/chess/homework/{given['id']}").json()["pupils"]
+                results = {cell["result"] for pupil in pupils for cell in pupil["cells"]}
+                assert results == {"first", "later", "hinted", "unsolved", "untried"}
                 wait_until(
                     lambda: any(g["tournament"] and g["move_count"] for g in games("playing"))
                 )

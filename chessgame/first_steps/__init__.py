@@ -1,0 +1,1 @@
+"""A short path through the rules, for a child who hardly reads."""

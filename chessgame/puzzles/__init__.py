@@ -1,0 +1,1 @@
+"""Puzzles, practice and homework."""

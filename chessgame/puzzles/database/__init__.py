@@ -1,0 +1,1 @@
+"""Puzzles from the Lichess database, and the starter set, which is written as that is."""

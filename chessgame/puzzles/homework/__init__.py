@@ -1,0 +1,1 @@
+"""Sets of puzzles, and what a class makes of them."""

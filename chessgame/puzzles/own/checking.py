@@ -1,0 +1,16 @@
+"""The job that looks for a second solution to a teacher's puzzle."""
+
+from club.jobs.turns import Turn
+
+from ...computer import uci
+from ...review.reviewer import TRIES_BEFORE_BUILT_IN
+from ...tactics.mistakes import second_solutions
+from ..models import Puzzle
+
+
+def check(turn: Turn) -> None:
+    if puzzle := Puzzle.objects.filter(pk=int(turn.job.key)).first():
+        use_uci = bool(uci.engine_path()) and turn.job.failures < TRIES_BEFORE_BUILT_IN
+        found = turn.compute(second_solutions, puzzle.fen, puzzle.lines[0], use_uci)
+        with turn.piece():
+            Puzzle.objects.filter(pk=puzzle.pk).update(second_solutions=found)

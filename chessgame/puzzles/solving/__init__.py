@@ -1,0 +1,1 @@
+"""Choosing a puzzle, trying it, and what follows from that."""
