@@ -1,16 +1,18 @@
 """Judging a solver's moves against the lines that a puzzle accepts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..computer.search import Limits, Search
 from ..engine import IllegalMoveError, StandardChessGame
+from ..engine.board import Board
 from .finding import mating_moves
 
 CONTINUE, SOLVED, WRONG = "continue", "solved", "wrong"
 # A few hundredths of a second, as the solver waits for it.
 REFUTING = Limits(float("inf"), nodes=1200)
+NODES_A_PAUSE = 12
 
 Line = Sequence[str]
 
@@ -59,14 +61,27 @@ def walk(fen: str, lines: Sequence[Line], moves: Sequence[str]) -> Walk:
 
 
 @lru_cache(4096)
-def refutation(fen: str, played: tuple[str, ...]) -> str | None:
+def refutation(
+    fen: str, played: tuple[str, ...], pause: Callable[[], object] = lambda: None
+) -> str | None:
     """The opponent's best answer to a wrong move, if that has not ended the game."""
     game = StandardChessGame.from_fen(fen)
     for move in played:
         game.push(move)
     if game.outcome():
         return None
-    return next(iter(mating_moves(game)), None) or Search(game.board, REFUTING).run().move.uci
+    return next(iter(mating_moves(game)), None) or _Pausing(game.board, pause).run().move.uci
+
+
+class _Pausing(Search):
+    def __init__(self, board: Board, pause: Callable[[], object]) -> None:
+        super().__init__(board, REFUTING)
+        self.pause = pause
+
+    def _count_node(self) -> None:
+        super()._count_node()
+        if self.nodes % NODES_A_PAUSE == 0:
+            self.pause()
 
 
 def _following(lines: Sequence[Line], played: list[str]) -> Line | None:

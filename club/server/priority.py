@@ -50,6 +50,16 @@ def _count(more: int) -> None:
         _clear.set()
 
 
+def give_way() -> None:
+    """For work that computes without a query, to call every half a millisecond or so.
+
+    It must hold no lock. The event loop may be waiting for the interpreter with a move in hand.
+    """
+    time.sleep(0)
+    if not _clear.is_set():
+        _clear.wait(_run_began + RUN_SECONDS - time.monotonic())
+
+
 def after_moves(work: Callable[[], T], *, brief: bool) -> Callable[[], T]:
     until = time.monotonic() + PATIENCE_SECONDS
     writes = False

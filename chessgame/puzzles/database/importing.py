@@ -14,7 +14,7 @@ from ..models import Puzzle, Source
 from .rows import BadRow, Row
 
 # SQLite has one writer, so a move may wait for one batch. Reading the next gives it its turn.
-BATCH = 50
+BATCH = 20
 
 
 @dataclass

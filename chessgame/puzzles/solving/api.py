@@ -5,7 +5,7 @@ from rest_framework.utils.urls import replace_query_param
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 from club.games.playable import Json
-from club.server import lanes
+from club.server import lanes, priority
 from club.server.serving import served
 
 from ...tactics.answers import WRONG, refutation
@@ -101,7 +101,7 @@ class Attempts(PuzzleCall):
         walked = attempts.try_moves(self.user, puzzle, self.sent(shapes.PuzzleMoves)["moves"])
         played, own = list(walked.played), 2 * len(walked.own) - 1
         if walked.status == WRONG:
-            played += filter(None, [refutation(puzzle.fen, tuple(played))])
+            played += filter(None, [refutation(puzzle.fen, tuple(played), priority.give_way)])
         verdict: Json = {"status": walked.status, "reply": next(iter(played[own:]), None)}
         if query["steps"]:
             steps = gate.steps(puzzle.fen, played)[own - 1 :]
