@@ -67,7 +67,7 @@ def refutation_losses(tactic: Tactic, rng: random.Random) -> Iterator[float]:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--games", type=int, default=60)
     slips = [slip for seed in range(parser.parse_args().games) for slip in slips_in(seed)]
     tactics = [found[1] for slip in slips if (found := puzzle_in(slip, use_uci=False))]
     print(f"{len(slips)} blunders gave {len(tactics)} puzzles.")

@@ -21,6 +21,7 @@ from .driving import verdict
 
 RATED_GAMES, IMPORTS, VERIFIED, EXPORTED = 6000, (10_000, 3000), 900, 20
 MOVES_A_ROUND, TARGET = 5, 4
+IDLE_WORK = "('clean-up', 'find-mistakes')"
 # Accounts. The first two make the moves, and the first three are organisers.
 EXPORTER, PUPIL, IMPORTERS = 3, 4, (5, 6)
 STORE_RATED = """
@@ -63,7 +64,10 @@ class Club:
     def compare(self, name: str, *requests: Future[Any]) -> None:
         beside: defaultdict[str, list[float]] = defaultdict(list)
         idle: defaultdict[str, list[float]] = defaultdict(list)
-        started, at_work = time.monotonic(), "SELECT id FROM jobs_job WHERE kind != 'clean-up'"
+        started, at_work = (
+            time.monotonic(),
+            f"SELECT id FROM jobs_job WHERE kind NOT IN {IDLE_WORK}",
+        )
         while not all(map(Future.done, requests)) or self.query(f"{at_work} AND outcome = ''"):
             self.take_round(beside)
         print(f"  Beside {name}, which took {time.monotonic() - started:.0f} s:")
