@@ -25,6 +25,8 @@ from club.tournaments.models import Tournament
 from tests.support.routes import routes
 
 GAME_ID = "TheSame1"
+# Posted to with nothing, these make something whose id would differ between the two tellings.
+MAKE_NEW_IDS = "first-steps/game$|v1/chess/sets$"
 
 
 def paths():
@@ -37,7 +39,7 @@ def paths():
             .replace("<str:name>", "ben")
             .replace(f"move/{GAME_ID}", f"move/{move}")
         )
-        if not re.search(r"[<^(]|logout|jsi18n|schema|imports$", filled):
+        if not re.search(rf"[<^(]|logout|jsi18n|schema|imports$|{MAKE_NEW_IDS}", filled):
             yield filled
 
 
@@ -61,6 +63,8 @@ class Story:
         stack(self.monkeypatch, decks)
         # The first telling's requests must not leave the host online for the second.
         presence._seen.clear()
+        # Both are offered the same puzzles.
+        random.seed(1)
         self.monkeypatch.setattr(push, "send", pushes.extend)
         with transaction.atomic():
             with self.capture(execute=True):

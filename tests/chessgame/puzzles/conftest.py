@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -55,6 +56,11 @@ def travel(monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: now() + offset)
 
     return by
+
+
+@pytest.fixture(autouse=True)
+def _picks_repeat():
+    random.seed(1)
 
 
 @pytest.fixture(autouse=True)
