@@ -237,3 +237,17 @@ def test_first_steps_lead_by_stars_to_a_game(server, visit):
     play(page, "f5g6")
     press(page, "Play a game!")
     expect(page.locator("#headline")).to_have_text("Your turn")
+
+
+def test_a_new_organiser_is_offered_their_browsers_time_zone(own_server, visit):
+    link = re.search(r"http\S+/setup/\S+", own_server.start().output)[0]
+    page = visit(None, link, timezone_id="Asia/Tokyo")
+    expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+
+
+def test_a_teacher_makes_a_puzzle_of_a_chapter(lesson, visit):
+    chapter = {"position": FORK, "nodes": [{}, {"parent": 0, "uci": "e4d6"}]}
+    study = lesson[0].post("chess/studies", 201, name="Forks", chapter=chapter)["id"]
+    page = visit(lesson[0], f"/chess/studies/{study}")
+    press(page, "Make a puzzle of this chapter")
+    expect(page.locator("#lines")).to_contain_text("Nd6+")
