@@ -3,17 +3,11 @@ from typing import Any
 from rest_framework.request import Request
 
 from club.accounts.calls import AccountCall
-from club.api.inputs import Input, validate
 
 from . import access
 
 
-class PuzzleCall(AccountCall):
-    def sent(self, shape: type[Input]) -> dict[str, Any]:
-        return validate(shape, self.request.data)
-
-
-class TeachersCall(PuzzleCall):
+class TeachersCall(AccountCall):
     """Anyone else is refused before anything that they sent is read."""
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..computer import Json
 from ..computer.lines import MATE_SCORE
 from ..engine.board_game import BoardGame
+from ..tactics.geometry import WORTH
 
-WORTH = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 9, "K": 100}
 # Longer mates are no lesson, and an engine's count of them is seldom exact.
 LONGEST_MATE = 5
 CODES = (

@@ -12,6 +12,7 @@ from club.games.playable import Json
 from club.jobs.turns import AT_ONCE, Turn
 
 from ..analysis.fair_play import require_switched_on
+from ..computer import uci
 from ..computer.lines import BUILT_IN
 from ..jobs import REVIEW
 from ..models import Review, find_chess
@@ -57,6 +58,10 @@ def review(turn: Turn) -> timedelta | None:
         review.save(force_update=True)
         turn.save()
     return None if review.is_done else AT_ONCE
+
+
+def may_use_uci(turn: Turn) -> bool:
+    return bool(uci.engine_path()) and turn.job.failures < TRIES_BEFORE_BUILT_IN
 
 
 def judge_more(turn: Turn, review: Review, snapshot: Json | None = None) -> Json:

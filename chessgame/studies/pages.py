@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from club.accounts.authentication import caller
 from club.base.text_files import ENCODINGS
-from club.classes.selectors import classes_run_by
+from club.classes.selectors import classes_of, classes_run_by
 
 from ..analysis.pages import board_context
 from . import gate, selectors
@@ -40,7 +40,7 @@ def study_page(request: HttpRequest, study_id: str) -> HttpResponse:
     place = ids.index(wanted) if (wanted := request.GET.get("chapter")) in ids else 0
     chapter = gate.chapter_for(user, study, selectors.find_chapter(study.id, ids[place]))
     shared_with = list(study.classes.all())
-    own_classes = selectors.classes_of(user).filter(archived_at=None)
+    own_classes = classes_of(user).filter(archived_at=None)
     context = {
         "study": study,
         "chapters": whole["chapters"],

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from club.accounts import permissions
 from club.accounts.models import User
 from club.base.refusals import Forbidden, NotFound
-from club.classes.models import SchoolClass
-from club.classes.selectors import classes_run_by
+from club.classes.selectors import classes_of, classes_run_by
 
 from .models import Chapter, Lesson, Study
 
@@ -22,12 +21,6 @@ class BeingPresented(Forbidden):
 def live_lessons() -> QuerySet[Lesson]:
     lessons = Lesson.objects.filter(study__isnull=False, until__gt=timezone.now())
     return lessons.filter(school_class__archived_at=None)
-
-
-def classes_of(user: User) -> QuerySet[SchoolClass]:
-    """Those that the user is in, or runs."""
-    within = Q(pk__in=classes_run_by(user).values("pk")) | Q(pk__in=user.classes.values("pk"))
-    return SchoolClass.objects.filter(within)
 
 
 def owned_by(user: User) -> QuerySet[Study]:

@@ -1,5 +1,9 @@
+from typing import Any
+
 from rest_framework.request import Request
 from rest_framework.views import APIView
+
+from club.api.inputs import Input, validate
 
 from .authentication import caller
 from .models import User
@@ -11,3 +15,6 @@ class AccountCall(APIView):
     @property
     def user(self) -> User:
         return caller(self.request)
+
+    def sent(self, shape: type[Input]) -> dict[str, Any]:
+        return validate(shape, self.request.data)

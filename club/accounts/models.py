@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from datetime import date, datetime
+from functools import cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -137,6 +138,7 @@ class Token(AbstractAuthToken):  # type: ignore[misc]
 _club = Lookup(lambda key: Club.objects.filter(pk=key))
 
 
+@cache
 def time_zones() -> list[tuple[str, str]]:
     places = (name for name in available_timezones() if "/" in name and "Etc/" not in name)
     return [(name, name.replace("_", " ")) for name in ("UTC", *sorted(places))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from club.accounts import permissions
@@ -40,6 +40,12 @@ def classes_run_by(user: User) -> QuerySet[SchoolClass]:
     if permissions.may_run_club(user):
         return SchoolClass.objects.all()
     return SchoolClass.objects.filter(teachers=user)
+
+
+def classes_of(user: User) -> QuerySet[SchoolClass]:
+    """Those that the user is in, or runs."""
+    within = Q(pk__in=classes_run_by(user).values("pk")) | Q(pk__in=user.classes.values("pk"))
+    return SchoolClass.objects.filter(within)
 
 
 def enabled_pupils(school_class: SchoolClass) -> QuerySet[User]:

@@ -1,16 +1,16 @@
-from django.db.models import Q
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.accounts.calls import AccountCall
 from club.accounts.models import Club
 from club.api.schema import answer, documented
-from club.classes.selectors import class_run_by, classes_run_by
+from club.classes.selectors import class_run_by, classes_of
 from club.games.playable import Json
 from club.server import lanes
 from club.server.serving import served
 
 from .. import gate
-from ..calls import PuzzleCall, TeachersCall
+from ..calls import TeachersCall
 from ..models import Homework, PuzzleSet
 from . import giving, grid, selectors, sets, shapes, teaching
 
@@ -93,7 +93,7 @@ class DeleteSet(SetCall):
         return Response({"id": set_id})
 
 
-class AllHomework(PuzzleCall):
+class AllHomework(AccountCall):
     @served(lanes.PAGES)
     @documented(
         "list_homework",
@@ -101,10 +101,8 @@ class AllHomework(PuzzleCall):
         {200: answer(shapes.HomeworkList)},
     )
     def get(self, request: Request) -> Response:
-        own = Q(school_class__in=classes_run_by(self.user)) | Q(
-            school_class__in=self.user.classes.all()
-        )
-        found, club = selectors.all_homework().filter(own).reverse()[:MOST_LISTED], Club.get()
+        own = selectors.all_homework().filter(school_class__in=classes_of(self.user))
+        found, club = own.reverse()[:MOST_LISTED], Club.get()
         return Response({"results": [_homework(each, club) for each in found]})
 
     @served(lanes.PAGES)
@@ -118,7 +116,7 @@ class AllHomework(PuzzleCall):
         return Response(_whole_homework(homework, grid.rows_of(homework)), 201)
 
 
-class OneHomework(PuzzleCall):
+class OneHomework(AccountCall):
     @served(lanes.PAGES)
     @documented("homework", "Homework, with its grid of results", {200: SOME_HOMEWORK})
     def get(self, request: Request, homework_id: str) -> Response:
@@ -127,14 +125,14 @@ class OneHomework(PuzzleCall):
         return Response(_whole_homework(homework, rows))
 
 
-class Withdraw(PuzzleCall):
+class Withdraw(AccountCall):
     @served(lanes.PAGES)
     @documented("withdraw_homework", "Take homework back", GONE)
     def post(self, request: Request, homework_id: str) -> Response:
         return Response({"id": giving.withdraw(homework_id, self.user).id})
 
 
-class ClassProgress(PuzzleCall):
+class ClassProgress(AccountCall):
     @served(lanes.PAGES)
     @documented(
         "class_progress",

@@ -11,7 +11,6 @@ from club.games.pushes import call_away
 from club.jobs.pieces import delete_some
 from club.jobs.turns import AT_ONCE, Turn
 
-from ...computer import uci
 from ...models import Review
 from ...review import reviewer
 from ...review.marks import mark_moves
@@ -87,7 +86,7 @@ def _look_at(turn: Turn, game: Game, moves: list[Json]) -> None:
             for each in reversed(moves[-2:])
         ]
     slip = Slip(*(part for place in places for part in place))
-    use_uci = bool(uci.engine_path()) and turn.job.failures < reviewer.TRIES_BEFORE_BUILT_IN
+    use_uci = reviewer.may_use_uci(turn)
     if found := turn.compute(puzzle_in, slip, use_uci, timeout=5 * reviewer.PATIENCE_SECONDS):
         with turn.piece():
             _keep(player, game, move, *found)

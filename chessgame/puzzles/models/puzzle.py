@@ -4,6 +4,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from club.accounts.models import User
+
 LONGEST_PROMPT = 300
 
 
@@ -74,6 +76,9 @@ class Puzzle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.pk])
+
+    def is_made_by(self, user: User) -> bool:
+        return self.source == Source.OWN and self.owner_id == user.pk
 
     @property
     def lines(self) -> list[list[str]]:

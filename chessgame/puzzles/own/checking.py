@@ -2,15 +2,14 @@
 
 from club.jobs.turns import Turn
 
-from ...computer import uci
-from ...review.reviewer import TRIES_BEFORE_BUILT_IN
+from ...review.reviewer import may_use_uci
 from ...tactics.mistakes import second_solutions
 from ..models import Puzzle
 
 
 def check(turn: Turn) -> None:
     if puzzle := Puzzle.objects.filter(pk=int(turn.job.key)).first():
-        use_uci = bool(uci.engine_path()) and turn.job.failures < TRIES_BEFORE_BUILT_IN
+        use_uci = may_use_uci(turn)
         found = turn.compute(second_solutions, puzzle.fen, puzzle.lines[0], use_uci)
         with turn.piece():
             Puzzle.objects.filter(pk=puzzle.pk).update(second_solutions=found)

@@ -68,7 +68,7 @@ def delete(puzzle_id: int, user: User) -> None:
 
 def own_puzzle(user: User, puzzle_id: int, *, lock: bool = False) -> Puzzle:
     puzzle = access.find_puzzle(user, puzzle_id)
-    is_theirs = puzzle.source == Source.OWN and puzzle.owner_id == user.pk
+    is_theirs = puzzle.is_made_by(user)
     permissions.require(is_theirs, _("Only the teacher who made a puzzle can change it."))
     if lock and not Puzzle.objects.select_for_update().filter(pk=puzzle.pk):
         raise access.no_such_puzzle()

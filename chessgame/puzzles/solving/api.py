@@ -2,6 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from club.accounts.calls import AccountCall
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 from club.games.playable import Json
@@ -10,7 +11,6 @@ from club.server.serving import served
 
 from ...tactics.answers import WRONG, refutation
 from .. import access, gate, listing
-from ..calls import PuzzleCall
 from ..models import Puzzle
 from . import attempts, picking, practice, shapes
 from .progress import progress_of
@@ -20,12 +20,12 @@ A_PUZZLE = {200: answer(shapes.TriedPuzzle)}
 AN_ANSWER = {200: answer(shapes.PuzzleAnswer)}
 
 
-class SolversCall(PuzzleCall):
+class SolversCall(AccountCall):
     def show(self, puzzle: Puzzle) -> Response:
         return Response(gate.question(puzzle, self.user) | {"you": standing(self.user, puzzle)})
 
 
-class Puzzles(PuzzleCall):
+class Puzzles(AccountCall):
     @served(lanes.PAGES)
     @documented(
         "puzzles",
@@ -63,7 +63,7 @@ class DailyPuzzle(SolversCall):
         return self.show(picking.of_the_day())
 
 
-class Practice(PuzzleCall):
+class Practice(AccountCall):
     @served(lanes.PAGES)
     @documented("practice", "What the caller has to practise today", {200: answer(shapes.Puzzles)})
     def get(self, request: Request) -> Response:
@@ -71,7 +71,7 @@ class Practice(PuzzleCall):
         return Response({"results": [gate.question(card.puzzle, self.user) for card in cards]})
 
 
-class Progress(PuzzleCall):
+class Progress(AccountCall):
     @served(lanes.PAGES)
     @documented(
         "puzzle_progress",
@@ -86,7 +86,7 @@ class Progress(PuzzleCall):
         return Response(progress._asdict() | {"skills": skills})
 
 
-class Attempts(PuzzleCall):
+class Attempts(AccountCall):
     @served(lanes.PAGES)
     @documented(
         "attempt_puzzle",
@@ -110,7 +110,7 @@ class Attempts(PuzzleCall):
         return Response(verdict)
 
 
-class Hint(PuzzleCall):
+class Hint(AccountCall):
     @served(lanes.PAGES)
     @documented(
         "puzzle_hint",
@@ -125,7 +125,7 @@ class Hint(PuzzleCall):
         return Response({"square": move[:2], "move": move if sent["show"] == "move" else None})
 
 
-class GiveUp(PuzzleCall):
+class GiveUp(AccountCall):
     @served(lanes.PAGES)
     @documented("give_up_puzzle", "Give up, and see the answer", AN_ANSWER)
     def post(self, request: Request, puzzle_id: int) -> Response:
@@ -134,7 +134,7 @@ class GiveUp(PuzzleCall):
         return Response(gate.answer(puzzle, self.user) | {"you": standing(self.user, puzzle)})
 
 
-class Answer(PuzzleCall):
+class Answer(AccountCall):
     @served(lanes.PAGES)
     @documented("puzzle_answer", "The answer, for a teacher or whoever has finished", AN_ANSWER)
     def get(self, request: Request, puzzle_id: int) -> Response:

@@ -19,7 +19,7 @@ from .. import access, gate, listing
 from ..homework import grid, selectors
 from ..models import Puzzle, Source
 from ..themes import DIFFICULTIES, THEMES
-from . import picking, practice
+from . import attempts, picking, practice
 from .progress import progress_of
 from .queues import Queue, QueueQuery
 from .shapes import PlayerQuery, PuzzlesQuery
@@ -35,7 +35,7 @@ def puzzles_page(request: HttpRequest) -> HttpResponse:
     context = {
         "rating": picking.rating_of(user),
         "daily": daily,
-        "daily_result": standing(user, daily)["result"],
+        "daily_result": attempts.current(user, daily).result,
         "to_practise": practice.count_for_today(user),
         "has_practised": "practised" in request.GET,
         "homework": [(each, grid.row_of(each, user)) for each in selectors.current_for(user)],
@@ -64,7 +64,7 @@ def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
         "puzzle": puzzle,
         "prompt": question["prompt"],
         "next": queue.address_after(puzzle),
-        "may_edit": puzzle.source == Source.OWN and puzzle.owner_id == user.pk,
+        "may_edit": puzzle.is_made_by(user),
         "data": {
             "id": puzzle.pk,
             "before": puzzle.before,
@@ -121,7 +121,7 @@ def list_page(request: HttpRequest) -> HttpResponse:
 
 def _listed(puzzle: Puzzle, request: HttpRequest) -> dict[str, Any]:
     user = caller(request)
-    may_edit = puzzle.source == Source.OWN and puzzle.owner_id == user.pk
+    may_edit = puzzle.is_made_by(user)
     return {
         "puzzle": puzzle,
         "prompt": gate.question(puzzle, user)["prompt"],

@@ -14,7 +14,7 @@ from ..listing import shelf
 from ..models import SHARED, Attempt, Puzzle, Solver, Source
 from .ratings import HIGHEST
 
-# From the solver's rating. A little below it, so that about two in three are solved.
+# From the solver's rating. A little below it, so that most should be solved.
 EASIEST, HARDEST = -250, 50
 NEIGHBOURS = 12
 # A prime, by which the days stride through the starter set.

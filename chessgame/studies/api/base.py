@@ -40,9 +40,6 @@ def takes_pgn_or(shape: type[Input], name: str, summary: str) -> Callable[[Any],
 
 
 class StudyCall(AccountCall):
-    def sent(self, shape: type[Input]) -> dict[str, Any]:
-        return validate(shape, self.request.data)
-
     @property
     def has_pgn(self) -> bool:
         return self.request._request.content_type in FILE_TYPES

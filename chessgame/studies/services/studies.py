@@ -9,7 +9,7 @@ from club.accounts.models import User
 from club.base.refusals import Invalid, TooLarge
 from club.base.transactions import writing
 from club.classes.models import SchoolClass
-from club.classes.selectors import find_class
+from club.classes.selectors import classes_of, find_class
 
 from .. import gate, selectors
 from ..lessons.services import end_lessons_on
@@ -74,7 +74,7 @@ def delete(study_id: str, user: User) -> None:
 
 def _to_share_with(user: User, study: Study, id_or_name: str) -> SchoolClass:
     school_class = find_class(id_or_name)
-    places = (selectors.classes_of(user), study.classes.all())
+    places = (classes_of(user), study.classes.all())
     if not any(classes.filter(pk=school_class.pk).exists() for classes in places):
         raise Invalid.field("classes", _("A study can be shared only with your own classes."))
     return school_class

@@ -4,7 +4,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.accounts.calls import AccountCall
-from club.api.inputs import Input, validate
 from club.api.schema import answer
 
 from ..selectors import class_run_by
@@ -25,9 +24,6 @@ class ClassCall(AccountCall):
             self.school_class = class_run_by(self.user, kwargs["class_id"])
             if self.organisers_only:
                 require_staffer(self.user, self.school_class)
-
-    def sent(self, shape: type[Input]) -> dict[str, Any]:
-        return validate(shape, self.request.data)
 
     def show(self) -> Response:
         self.school_class.refresh_from_db()
