@@ -24,6 +24,7 @@ from chessgame.computer.openings import LINES
 from chessgame.engine import ChessColor
 from chessgame.engine.color import COLORS
 from chessgame.engine.options import new_game
+from chessgame.engine.outcome import Outcome
 from club.base.scores import Score
 
 from .matches import parser, play_all
@@ -77,9 +78,13 @@ def play(options: Namespace, number: int) -> tuple[str, list[list[float]]]:
             mover, started = int(game.board.side != own_side), time.monotonic()
             moves.append(str(game.play(players[mover](moves))))
             times[mover].append(time.monotonic() - started)
+    return result_for(own_side, outcome), times
+
+
+def result_for(side: int, outcome: Outcome | None) -> str:
     if outcome is None or outcome.winner is ChessColor.NONE:
-        return "drawn", times
-    return "won" if outcome.winner is COLORS[own_side] else "lost", times
+        return "drawn"
+    return "won" if outcome.winner is COLORS[side] else "lost"
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from ..engine.board import Board
 from ..engine.options import new_game
 from ..engine.words import gettext_lazy as _
 from . import levels, uci
+from .ladder import STEPS
 from .levels import LEVELS
 from .openings import book_move
 from .search import Limits, Search
@@ -27,6 +28,7 @@ LONG_GAME = 80
 
 class ChessComputer:
     hint_level = max(LEVELS)
+    steps = tuple(STEPS)
 
     def levels(self) -> Mapping[int, str]:
         built_in = {number: level.name for number, level in LEVELS.items()}
@@ -54,7 +56,8 @@ class ChessComputer:
                 return uci.choose_move(_start(view), moves, UCI_LEVELS[level], seconds)
             except uci.EngineFailed as error:
                 logger.warning("The UCI engine failed, so level 5 moves instead: %s", error)
-        return str(levels.choose_move(board, LEVELS.get(level, LEVELS[5]), seconds, rng))
+        strength = STEPS.get(level) or LEVELS.get(level, LEVELS[5])
+        return str(levels.choose_move(board, strength, seconds, rng))
 
     def accepts_draw(
         self, level: int, view: Json, history: Sequence[Json], seed: int, share: float = 1

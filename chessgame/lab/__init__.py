@@ -14,6 +14,7 @@ from club.lab.terms import Terms
 
 from .. import seat_view
 from ..computer import levels
+from ..computer.ladder import STEPS
 from ..computer.uci import UCI_LEVELS, engine_path
 from ..engine import Move, from_view
 from ..engine.board_game import BoardGame
@@ -23,6 +24,7 @@ from .openings import opening
 from .uci import Engine, Level
 
 RESULTS = {0: "1-0", 1: "0-1", None: "1/2-1/2"}
+BUILT_IN = levels.LEVELS | STEPS
 
 
 class ChessPosition:
@@ -64,7 +66,7 @@ class ChessLab(LabGame):
         return () if "position" in options else opening(options["rules"], seed, deal)
 
     def computer(self, level: int, terms: Terms) -> Player:
-        if level in levels.LEVELS:
+        if level in BUILT_IN:
             return BuiltIn(partial(_built_in_move, level))
         if level not in UCI_LEVELS:
             raise LabError(f"Chess has the computer levels 1 to {max(UCI_LEVELS)}.")
@@ -88,4 +90,4 @@ class ChessLab(LabGame):
 
 def _built_in_move(level: int, view: Json, seed: int) -> str:
     board = from_view(view).board
-    return str(levels.choose_move(board, levels.LEVELS[level], None, random.Random(seed)))
+    return str(levels.choose_move(board, BUILT_IN[level], None, random.Random(seed)))
