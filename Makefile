@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test test-slow test-postgres test-all bench lint
+.PHONY: run demo test test-slow test-postgres test-all bench lint words
 
 run: .venv/installed
 	@$(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)"
@@ -27,8 +27,16 @@ test-all: test test-slow test-postgres
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.support.services $(BIN)/python -m benchmarks.speed $(PARTS)
 
-# The checks load the settings, which must not touch a real data folder.
-lint: export PARLOUR_DATA_DIR := .venv/lint-data
+# Brings the catalogues into step with the source, and compiles them. It needs GNU gettext.
+EXTRACT := $(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap \
+	$(addprefix --ignore=,benchmarks build docs node_modules tests)
+words: .venv/installed
+	$(EXTRACT) --domain django
+	$(EXTRACT) --domain djangojs
+	cd club && ../$(BIN)/python ../manage.py compilemessages
+
+# These load the settings, which must not touch a real data folder.
+lint words: export PARLOUR_DATA_DIR := $(CURDIR)/.venv/lint-data
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from club.games import damage, gate
-from club.games.models import Game, Move
+from club.games.models import Game
 from club.games.playable import Json
 
+from . import seat_view
 from .engine import CrazyEights
 from .engine.house_rules import house_rules
 from .seat_view import public_detail, state_for
@@ -41,10 +42,7 @@ def deals_of(game: Game, state: Json) -> list[ShownDeal]:
 def _replayed(engine: CrazyEights, moves: Iterable[Json]) -> Iterator[ShownDeal]:
     deal = _just_dealt(engine)
     for move in moves:
-        if move["type"] == Move.Type.DEPARTURE:
-            step = engine.leave(move["seat"], move["action"])
-        else:
-            step = engine.play(move["action"])
+        step = seat_view.replay(engine, move)
         if step.deal_result:
             ending = public_detail(step)
             deal.result, deal.hands_left = ending["deal_result"], ending["hands_left"]

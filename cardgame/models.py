@@ -53,7 +53,10 @@ class HostedCrazyEights(Game):
     move_output = on_first_use("cardgame.outputs.CardDetail")
     diagram_css = "cardgame/css/cards.css"
     computer = on_first_use("cardgame.computer.CardComputer", made=True)
-    hides_information = True
+    tagline = _("Match the suit or the number. Eights are wild!")
+    hides_information = names_computers = True
+    usual_opponents = ("computer:1", "computer:1")
+    stand_in_level = 2
     later_details = ("hands_left",)
     endings = {
         "empty_hand": _("%(winners)s won by playing the last card."),
@@ -111,6 +114,11 @@ class HostedCrazyEights(Game):
         faced = seat_view.facing(self.engine)
         played, outcome = self._played(self.engine.leave(seat, reason), faced), self.outcome()
         return outcome if outcome and outcome.reason == reason else played
+
+    def bring_back(self, seat: int) -> Played:
+        faced = seat_view.facing(self.engine)
+        with _refusing():
+            return self._played(self.engine.bring_back(seat), faced)
 
     def settled_plies(self) -> int:
         if not self.engine.score_sheet:

@@ -58,6 +58,13 @@ def played(step: Step, faced: Json) -> Played:
     return Played(step.action, faced | public_detail(step), secret, step.ends_turn)
 
 
+def replay(game: CrazyEights, move: Json) -> Step:
+    """One of the API's `moves`."""
+    if move["type"] == "departure":
+        return game.leave(move["seat"], move["action"])
+    return game.bring_back(move["seat"]) if move["type"] == "return" else game.play(move["action"])
+
+
 def shown_hand(cards: Sequence[Card]) -> Json:
     return {"cards": _codes(cards), "points": sum(card.points for card in cards)}
 

@@ -2,6 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from club.accounts.guests import open_to_guests
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 from club.base.refusals import Invalid
@@ -12,6 +13,7 @@ from .options import ChessOptions
 from .outputs import NamedOpening, PositionVerdict
 
 
+@open_to_guests
 class GameOpening(APIView):
     @documented("opening", "A chess game's opening", {200: answer(NamedOpening)})
     def get(self, request: Request, game_id: str) -> Response:

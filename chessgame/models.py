@@ -23,6 +23,7 @@ from .engine import IllegalMoveError
 from .engine.board_game import BoardGame
 from .engine.color import COLORS
 from .engine.options import RULES, new_game
+from .letters import localised
 from .pgn.dates import say_date
 
 ENGINE_SWITCH = "chess-engine"
@@ -33,7 +34,7 @@ def refusing_illegal() -> Iterator[None]:
     try:
         yield
     except IllegalMoveError as error:
-        raise IllegalAction(say(error)) from None
+        raise IllegalAction(localised(say(error))) from None
 
 
 @register
@@ -49,7 +50,10 @@ class HostedChess(Game):
     diagram_css = "chessgame/css/board.css"
     computer = on_first_use("chessgame.computer.ChessComputer", made=True)
     aids = {ENGINE_SWITCH: _("The chess engine")}
-    links = {"daily-puzzle": _("Puzzle of the day"), "first-steps": _("Learn the moves")}
+    home_panel = "chessgame/puzzles/home_panel.html"
+    tagline = _("The computer learns how well you play, and keeps up with you.")
+    usual_opponents = ("computer:auto",)
+    quick_clocks = [{"initial": 60 * m, "increment": s} for m, s in ((3, 2), (5, 3), (10, 5))]
     class_panel = "chessgame/puzzles/homework/class_panel.html"
     allows_draws = allows_takebacks = True
     endings = {
@@ -143,7 +147,7 @@ class HostedChess(Game):
         return str(openings.opening_at(self.options["rules"], self.snapshot["fen"]) or "")
 
     def describe_move(self, entry: Json) -> str:
-        return str(entry.get("san", entry["action"]))
+        return localised(entry.get("san") or entry["action"])
 
     def describe_options(self) -> list[str]:
         rules = []

@@ -54,12 +54,13 @@ MIDDLEWARE = [
     "club.server.middleware.ContentPolicy",
     "club.receipts.middleware.Once",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "club.accounts.authentication.SessionUser",
     "club.server.middleware.Language",
     "django.middleware.common.CommonMiddleware",
     "club.api.middleware.PageRefusals",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "club.accounts.authentication.SessionUser",
     "club.accounts.authentication.LoginRequired",
+    "club.accounts.local_time.ClubTime",
     "club.server.middleware.Messages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -74,8 +75,9 @@ CHANNEL_LAYERS = {"default": {"BACKEND": "club.server.layer.ThriftyInMemoryLayer
 # `club.server.body` limits bodies, as each view declares, before Django sees them.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 LANGUAGE_CODE = "en"
-# Only those with a catalogue of Parlour's own, or pages would be half in Django's.
-LANGUAGES = [("en", "English")]
+# Only those with a catalogue of Parlour's own, or pages would be half in Django's. Each is named
+# as its readers name it.
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [BASE_DIR / "club/locale"]
 TIME_ZONE = "UTC"
 
@@ -90,6 +92,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "club.accounts.context.reader",
+                "config.menu.menu",
             ]
         },
     }

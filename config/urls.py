@@ -1,10 +1,9 @@
 from django.contrib import admin
-from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, re_path
-from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from club.accounts.api import Me
+from club.accounts.api import Me, OwnProfile
+from club.accounts.manifest import favicon
 from club.api import error_pages
 from club.games.registry import game_routes
 from club.ops.health import healthz
@@ -14,8 +13,9 @@ admin.autodiscover()
 urlpatterns = [
     path("api/v1/", include("club.games.api.urls")),
     path("healthz", healthz),
-    path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/club/icon.svg"))),
+    path("favicon.ico", favicon),
     path("api/v1/me", Me.as_view()),
+    path("api/v1/me/profile", OwnProfile.as_view()),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("admin/desk/", include("club.desk.urls")),
     path("admin/", admin.site.urls),

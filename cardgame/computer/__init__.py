@@ -16,6 +16,7 @@ LEVELS = {
 
 class CardComputer:
     hint_level = 3
+    steps = ()
 
     def levels(self) -> Mapping[int, str]:
         return LEVELS

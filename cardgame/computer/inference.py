@@ -42,7 +42,9 @@ class Beliefs:
         if move["type"] == "departure":
             self.stock = EVERY_CARD
             hand.clear()
-        elif action in ("draw", "pass"):
+        elif action in ("draw", "pass", "return"):
+            if action == "return":
+                hand.clear()
             _rule_out(hand, fitting if move["penalty"] else fitting | EIGHTS)
             if move.get("reshuffled"):
                 top = BIT[move["top"]]

@@ -38,10 +38,10 @@ class Tactics:
         theirs, own = self.state["hand_sizes"][self.order[1]], len(self.state["hand"])
         if theirs > DANGER or own <= theirs or self.state["penalty"] or self.plain is None:
             return None
-        if self._risk(self.plain) <= SAFE:
+        if self.risk(self.plain) <= SAFE:
             return None
         if self.eight:
-            return self.eight if self._risk(self.eight) < self._risk(self.plain) else None
+            return self.eight if self.risk(self.eight) < self.risk(self.plain) else None
         # At a larger table, the cards that it takes only help a third player to win.
         if len(self.order) > 2 or own >= LARGEST_HAND or "draw" not in self.legal:
             return None
@@ -50,15 +50,15 @@ class Tactics:
             drawable & ~BIT[self.state["top"]] & followers(self.state["top"], self.state["suit"])
         )
         hopes = codes_of(fitting) + [f"8S:{suit}" for suit in SUITS if drawable & EIGHTS]
-        return "draw" if any(self._risk(hope) <= SAFE for hope in hopes) else None
+        return "draw" if any(self.risk(hope) <= SAFE for hope in hopes) else None
 
     def _cost(self, action: str) -> float:
         own = (self.hand & ~BIT[action[:2]] & followers(action, action[-1])).bit_count()
         # With a last card to come, all that matters is that it may fit.
         weight = OWN_FOLLOWER if len(self.state["hand"]) > 2 else 1
-        return self._risk(action) - weight * own
+        return self.risk(action) - weight * own
 
-    def _risk(self, action: str) -> float:
+    def risk(self, action: str) -> float:
         """The chance that whoever acts next can answer without drawing or an eight."""
         step, answers = 1, followers(action, action[-1])
         if self.specials:

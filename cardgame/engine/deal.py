@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -13,6 +14,7 @@ from .words import gettext_lazy as _
 from .words import ngettext_lazy
 
 TURN_CAP = 1000
+RETURN = "return"
 
 
 @dataclass
@@ -100,6 +102,16 @@ class Deal:
         self.players[seat] = Player()
         self.passes = 0
 
+    def bring_back(self, seat: int, shuffle: Callable[[Deck], None]) -> Step:
+        """Deal a seat that left as many cards as the largest hand holds."""
+        count = max(len(player.hand) for player in self.players)
+        if len(self.draw_pile) + len(self.discards) <= count:
+            raise IllegalActionError(_("Too few cards are left for another hand. Try again later."))
+        step = self._take(Step(RETURN, ends_turn=False), seat, count, shuffle)
+        insort(self.seated, seat)
+        self.passes = 0
+        return step
+
     def outcome(self) -> Outcome | None:
         for seat in self.seated:
             if not self.players[seat].hand:
@@ -112,15 +124,19 @@ class Deal:
     def _has_stock(self) -> bool:
         return len(self.draw_pile) + len(self.discards) > 1
 
-    def _draw(self, shuffle: Callable[[Deck], None]) -> Step:
-        step = Step(DRAW, ends_turn=self.penalty > 0)
-        while len(step.drawn) < (self.penalty or 1) and self._has_stock():
+    def _take(self, step: Step, seat: int, count: int, shuffle: Callable[[Deck], None]) -> Step:
+        while len(step.drawn) < count and self._has_stock():
             if not self.draw_pile:
                 self.draw_pile, self.discards = Deck(self.discards[:-1]), [self.top]
                 shuffle(self.draw_pile)
                 step.reshuffled = True
             step.drawn += (self.draw_pile.deal(),)
-            self.players[self.turn].add(step.drawn[-1])
+            self.players[seat].add(step.drawn[-1])
+        return step
+
+    def _draw(self, shuffle: Callable[[Deck], None]) -> Step:
+        step = Step(DRAW, ends_turn=self.penalty > 0)
+        self._take(step, self.turn, self.penalty or 1, shuffle)
         self.draws += 1
         if step.ends_turn:
             self.penalty = self.passes = 0

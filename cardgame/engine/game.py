@@ -160,6 +160,12 @@ class CrazyEights:
             self._settle(step)
         return step
 
+    def bring_back(self, seat: int) -> Step:
+        """Deal in a seat that left. It keeps its score, and the turn stays where it is."""
+        if self._outcome or seat in self.deal.seated:
+            raise IllegalActionError(_("That seat has not left."))
+        return self.deal.bring_back(seat, self._shuffle)
+
     def _shuffle(self, deck: Deck) -> None:
         deck.shuffle(self.seed, self._shuffles)
         self._shuffles += 1

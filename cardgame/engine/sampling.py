@@ -80,6 +80,10 @@ class Tracker:
         if move["type"] == "departure":
             self._depart(move["seat"])
             return
+        if move["type"] == "return":
+            hand += [self._draw() for _ in range(move["count"])]
+            self.seated, self.passes = sorted([*self.seated, move["seat"]]), 0
+            return
         if action == DRAW:
             hand += [self._draw() for _ in range(move["count"])]
         elif action != PASS:

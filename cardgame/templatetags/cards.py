@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.template import Library
+from django.utils.translation import pgettext_lazy
 
 from club.base.phrases import and_list
 from club.base.wording import say
@@ -10,13 +11,25 @@ from club.games.playable import Json
 from ..engine import Card
 from ..engine.card import SUIT_NAMES
 
+CORNERS = {
+    "A": pgettext_lazy("corner of an ace", "A"),
+    "T": "10",
+    "J": pgettext_lazy("corner of a jack", "J"),
+    "Q": pgettext_lazy("corner of a queen", "Q"),
+    "K": pgettext_lazy("corner of a king", "K"),
+}
+
 register = Library()
 
 
 @register.inclusion_tag("cardgame/card.html")
 def card(code: str | Card) -> dict[str, Any]:
     parsed = Card.parse(str(code))
-    return {"card": parsed, "name": say(parsed.name)}
+    return {
+        "card": parsed,
+        "name": say(parsed.name),
+        "corner": CORNERS.get(parsed.rank, parsed.rank),
+    }
 
 
 @register.filter

@@ -7,6 +7,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from club.accounts.authentication import caller
+from club.accounts.guests import open_to_guests
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 from club.base.refusals import Invalid, Unavailable
@@ -32,6 +33,7 @@ SOME_PGN = {
 }
 
 
+@open_to_guests
 class GamePgn(APIView):
     @documented("pgn", "A chess game as PGN", SOME_PGN)
     def get(self, request: Request, game_id: str) -> HttpResponseBase:

@@ -63,6 +63,8 @@ def _tags(game: Game, site: str) -> dict[str, str]:
         "Termination": _termination(game),
     }
     for seat in game.seating:
+        if seat.initial:
+            tags[f"{SIDE_NAMES[seat.index]}TimeControl"] = f"{seat.initial}+{game.clock_increment}"
         if seat.rating is not None:
             tags[f"{SIDE_NAMES[seat.index]}Elo"] = str(seat.rating)
         if seat.kind in ("bot", "computer"):
@@ -82,6 +84,9 @@ def _round(game: Game) -> str:
 
 
 def _time_control(game: Game) -> str:
+    if game.time_odds:
+        # The standard has no way to write two.
+        return "?"
     if game.clock_days is not None:
         return f"1/{game.clock_days * 86_400}"
     return "-" if game.clock_initial is None else f"{game.clock_initial}+{game.clock_increment}"

@@ -6,6 +6,7 @@ from club.accounts.models import User
 from club.games.playable import Json
 
 from ..engine import StandardChessGame
+from ..letters import localised
 from ..trees.tree import Node, step
 from . import access
 from .mistakes.wording import prompt_for
@@ -68,4 +69,4 @@ def written(line: Sequence[Json]) -> str:
     for index, each in enumerate(line, start=" w " in line[0]["fen"]):
         number = f"{index // 2 + 1}.\u00a0" if index % 2 == 0 else "" if parts else "1…\u00a0"
         parts.append(number + each["san"])
-    return " ".join(parts)
+    return localised(" ".join(parts))

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from club.accounts.models import Club, User
 from club.games.playable import Notice
@@ -35,4 +35,5 @@ def due_in_words(homework: Homework) -> str:
     if days in (0, 1):
         return _("Due tomorrow.") if days else _("Due today.")
     text = _("Due on %(day)s.") if days > 0 else _("It was due on %(day)s.")
-    return text % {"day": date_format(homework.due, "l j F")}
+    # Translators: a weekday, a day and a month, in the letters of Django's date formats.
+    return text % {"day": date_format(homework.due, pgettext("date format", "l j F"))}

@@ -20,11 +20,12 @@ class Square(NamedTuple):
 
 
 @register.filter
-def squares(state: dict[str, Any]) -> list[list[Square]]:
-    """The same for a game's state, with the two squares of its last move marked."""
+def squares(state: dict[str, Any], seat: int | None) -> list[list[Square]]:
+    """The same for a game's state as a seat sees it, with its last move's two squares marked."""
     move = state["last_move"] or ""
     ends = move[:2], move[2:4]
-    return [
+    rows = [
         [Square(piece, file + rank in ends) for file, piece in zip("abcdefgh", row, strict=True)]
         for rank, row in zip("87654321", ranks(state["fen"]), strict=True)
     ]
+    return [row[::-1] for row in rows[::-1]] if seat else rows

@@ -1,5 +1,6 @@
 """Who is calling the API."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -19,7 +20,7 @@ from rest_framework.request import Request
 
 from club.base.prepared import Lookup
 
-from . import permissions, token_use
+from . import guests, permissions, token_use
 from .models import Token, User
 from .sessions import find_account
 
@@ -71,9 +72,19 @@ class SessionUser(AuthenticationMiddleware):
 class LoginRequired(LoginRequiredMiddleware):
     def process_view(self, request: HttpRequest, view_func: Any, *args: Any) -> Any:
         """Django's own looks for a session first, even where a token is about to be shown."""
+        if settings.SESSION_COOKIE_NAME in request.COOKIES and (
+            refusal := guests.turn_away(request, view_func, args[-1])
+        ):
+            return refusal
         if getattr(view_func, "login_required", True):
             return super().process_view(request, view_func, *args)
         return None
+
+
+def log_in(request: HttpRequest, user: User, lasting: timedelta | None = None) -> None:
+    """For someone who has shown who they are by other means than a password."""
+    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    request.session.set_expiry(lasting)
 
 
 def caller(request: Any) -> User:

@@ -1,11 +1,14 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import forms
-from django.forms import CharField, ChoiceField, Select, TypedChoiceField
+from django.forms import CharField, ChoiceField, Form, RadioSelect, Select, TypedChoiceField
 from django.utils.translation import gettext_lazy as _
 
 from . import permissions
+from .avatars import animals
 from .models import Club, User, time_zones
+from .names import LONGEST_NAME, login_for, on_one_line
 
 PASSWORD_HELP = _("At least 8 characters, and not a very common one.")
 
@@ -22,6 +25,15 @@ class SignUpForm(forms.BaseUserCreationForm[User]):
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
+        if self.instance.is_guest:
+            self.initial["username"] = self.instance.display_name
+
+    def clean_username(self) -> str:
+        """A name with spaces is shown as it was typed, and the login is made from it."""
+        name = on_one_line(self.cleaned_data["username"])
+        if (login := login_for(name)) != name:
+            self.instance.display_name = name
+        return login or name
 
 
 class InvitedForm(SignUpForm):
@@ -44,6 +56,9 @@ def time_zone_field(**options: Any) -> TypedChoiceField:
 
 
 class OrganiserForm(SignUpForm):
+    club_name = CharField(
+        label=_("Name of your club, class or family"), max_length=40, required=False
+    )
     sign_up = TypedChoiceField(
         label=_("Who may sign up?"),
         choices=Club.SignUp,
@@ -55,7 +70,12 @@ class OrganiserForm(SignUpForm):
         label=_("May players chat at their tables?"),
         choices=[("on", _("Yes")), ("off", _("No"))],
         required=False,
-        help_text=_("You can change all three later, under Club settings."),
+    )
+    guests = ChoiceField(
+        label=_("May guests join a table by its link, with no account?"),
+        choices=[("off", _("No")), ("on", _("Yes"))],
+        required=False,
+        help_text=_("You can change all of this later, under Club settings."),
     )
 
 
@@ -64,6 +84,9 @@ class LoginForm(forms.AuthenticationForm):
         **forms.AuthenticationForm.error_messages,
         "invalid_login": _("That name and password do not match. Your organiser can reset it."),
     }
+
+    def clean_username(self) -> str:
+        return login_for(self.cleaned_data["username"])
 
     def confirm_login_allowed(self, user: Any) -> None:
         if not permissions.is_enabled(user):
@@ -76,3 +99,15 @@ class PasswordForm(forms.PasswordChangeForm):
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].label = _("New password again")
         self.fields["new_password2"].help_text = ""
+
+
+class ProfileForm(Form):
+    display_name = CharField(
+        label=_("The name that others see"), max_length=LONGEST_NAME, required=False
+    )
+    avatar = ChoiceField(label=_("Your face"), choices=animals, widget=RadioSelect)
+    language = ChoiceField(
+        label=_("Language"),
+        choices=lambda: [("", _("The same as my browser")), *settings.LANGUAGES],
+        required=False,
+    )

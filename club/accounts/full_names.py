@@ -23,8 +23,12 @@ class Sight(NamedTuple):
 
     def label(self, account: User | None) -> str:
         """The full name with the login, which tells namesakes apart. Empty as `full_name` is."""
-        names = {"full_name": self.full_name(account), "login": account}
-        return gettext("%(full_name)s (%(login)s)") % names if names["full_name"] else ""
+        full_name = self.full_name(account)
+        return with_login(full_name, account) if full_name else ""
+
+
+def with_login(name: str, account: User | None) -> str:
+    return gettext("%(full_name)s (%(login)s)") % {"full_name": name, "login": account}
 
 
 NO_SIGHT = Sight()

@@ -7,12 +7,42 @@ from django.utils.translation import gettext
 
 LONGEST_NAME = 30
 RESERVED = {"computer", "anyone", "you"}
+# What a glance mixes up, once case is gone.
+ALIKE = str.maketrans({"i": "l", "1": "l", "0": "o", "m": "rn"})
+# Unicode counts these as letters, though they show nothing.
+FILLERS = "\u115f\u1160\u3164\uffa0"
 
 
 def fold(name: str) -> str:
     """The form in which names are compared: `Zoë` and `ZOË` are one person."""
     printable = "".join(filter(str.isprintable, name.strip()))
     return unicodedata.normalize("NFKC", printable.casefold())
+
+
+def look_of(name: str) -> str:
+    """Names with one look could pass for each other: `Ana B.`, `ana_b`, `Ána B`, in any script."""
+    letters = unicodedata.normalize("NFKD", name)
+    plain = "".join(map(_as_latin, filter(is_name_letter, letters))).casefold()
+    # Accents on Latin letters go. In other scripts a mark may be a vowel.
+    unmarked = re.sub(rf"[_{FILLERS}\u0300-\u036f\ufe00-\ufe0f]", "", plain)
+    return unmarked.translate(ALIKE)
+
+
+def _as_latin(letter: str) -> str:
+    if letter.isascii():
+        return letter
+    from confusable_homoglyphs.confusables import confusables_data
+
+    twins = (twin["c"] for twin in confusables_data.get(letter, ()))
+    return next((twin for twin in twins if twin.isascii() and twin.isalnum()), letter)
+
+
+def login_for(name: str) -> str:
+    """`Mary O’Neil` logs in as `Mary.ONeil`. A name of one word stays as it is."""
+    if len(words := name.split()) < 2:
+        return name
+    kept = ("".join(c for c in word if is_name_letter(c) or c == "-") for word in words)
+    return ".".join(filter(None, kept))
 
 
 def on_one_line(name: str) -> str:

@@ -42,7 +42,13 @@ def enabled(path: str = "") -> Q:
 
 
 def enabled_accounts() -> QuerySet[User]:
-    return User.objects.filter(enabled())
+    """Without guests, who are nowhere listed, invited or entered."""
+    return User.objects.filter(enabled(), is_guest=False)
+
+
+def people() -> QuerySet[User]:
+    """The club's own, enabled or not."""
+    return User.objects.filter(kind=User.Kind.HUMAN, is_removed=False, is_guest=False)
 
 
 def is_enabled(user: User) -> bool:
@@ -107,13 +113,19 @@ def accounts_in_charge(user: User) -> QuerySet[User]:
     The two go together, as taking someone in leads to their password. So a teacher has only the
     pupils of their own present classes, and among those nobody with powers of their own.
     """
-    people = User.objects.filter(kind=User.Kind.HUMAN, is_removed=False).exclude(pk=user.pk)
+    others = people().exclude(pk=user.pk)
     if may_run_club(user):
-        return people
+        return others
     taught = User.objects.filter(classes__teachers=user, classes__archived_at=None)
     teachers = User.objects.filter(classes_taught__isnull=False)
-    pupils = people.filter(pk__in=taught, is_organiser=False).exclude(pk__in=teachers)
-    return pupils if user.is_active else people.none()
+    pupils = others.filter(pk__in=taught, is_organiser=False).exclude(pk__in=teachers)
+    return pupils if user.is_active else others.none()
+
+
+def may_use_slip_code(user: User) -> bool:
+    """A code that anyone could photograph must not open a class's or the club's powers."""
+    is_plain = not (user.is_organiser or user.is_bot or user.is_guest)
+    return is_plain and user.is_active and not user.classes_taught.exists()
 
 
 def switched_off(accounts: Collection[int] | None = None) -> dict[int, frozenset[str]]:
@@ -148,6 +160,13 @@ def paused_classes() -> dict[str, Roll]:
 
 
 # Games
+
+
+def may_open_game(user: User, game_id: str) -> bool:
+    """A guest opens only the tables that they came to by a link, and their rematches."""
+    return not user.is_guest or (
+        game_id.isalnum() and user.admissions.filter(game=game_id).exists()
+    )
 
 
 def may_seat_others(user: User) -> bool:
@@ -214,8 +233,8 @@ def eligible_accounts(tournament: Tournament) -> QuerySet[User]:
     if (of_class := tournament.school_class) is None:
         return enabled_accounts()
     within = Q()
-    for people in (of_class.pupils, of_class.teachers):
-        within |= Q(pk__in=people.values("pk")) | Q(owner__in=people.values("pk"))
+    for group in (of_class.pupils, of_class.teachers):
+        within |= Q(pk__in=group.values("pk")) | Q(owner__in=group.values("pk"))
     return enabled_accounts().filter(within)
 
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from club.base.refusals import Forbidden, Invalid, NotFound, Throttled
 from club.base.transactions import writing
 
-from . import permissions
+from . import display_names, permissions
 from .models import Club, Token, User
-from .names import fold
+from .names import fold, on_one_line
 
 ACCOUNTS_AN_HOUR = 1000
 
@@ -30,7 +30,7 @@ def new_user(
 def register(user: User) -> User:
     try:
         with writing():
-            user.full_clean(exclude=["folded_name"])
+            user.full_clean(exclude=["folded_name", "display_look"])
             user.save()
     except ValidationError as error:
         raise Invalid.field("name", error.messages[0]) from None
@@ -40,7 +40,7 @@ def register(user: User) -> User:
 
 
 def sign_up(user: User, code: str) -> User:
-    """Register someone who came by themselves, if the club lets them."""
+    """Register someone who came by themselves, if the club lets them. They may be a guest."""
     club = Club.get()
     if club.sign_up == Club.SignUp.CLOSED:
         raise Forbidden(_("Sign-up is closed. Ask the organiser for an account."))
@@ -53,12 +53,27 @@ def sign_up(user: User, code: str) -> User:
         raise Throttled(
             _("Very many accounts were made just now. Try later, or ask the organiser.")
         )
+    with writing():
+        Club.lock()
+        return _register_newcomer(user)
+
+
+def _register_newcomer(user: User) -> User:
+    """A guest keeps their games. They keep their display name too, unless it has been taken."""
+    was_guest, user.is_guest = user.is_guest, False
+    display_names.require_distinct(user, user.username, "name")
+    if was_guest:
+        user.admissions.all().delete()
+        if display_names.objection(user, user.display_name):
+            user.display_name = ""
+    elif user.display_name:
+        display_names.require_fit(user, user.display_name, "name")
     return register(user)
 
 
 def find_user(name: str) -> User:
     user = User.objects.named(name)
-    if user is None or not permissions.is_enabled(user):
+    if user is None or user.is_guest or not permissions.is_enabled(user):
         raise NotFound(_("No enabled account is called %(name)s.") % {"name": name})
     return user
 
@@ -85,17 +100,38 @@ def is_organiser_code(code: str) -> bool:
 
 
 def register_first_organiser(
-    user: User, code: str, sign_up: str, chat_enabled: bool, time_zone: str = "UTC"
+    user: User,
+    code: str,
+    sign_up: str,
+    chat_enabled: bool,
+    time_zone: str = "UTC",
+    name: str = "",
+    allows_guests: bool = False,
 ) -> User:
     with writing():
         club = Club.lock()
         if not is_organiser_code(code):
             raise Forbidden(_("This link has been used."))
         club.organiser_code, club.sign_up, club.chat_enabled = "", sign_up, chat_enabled
-        club.time_zone = time_zone
+        club.time_zone, club.name, club.allows_guests = time_zone, on_one_line(name), allows_guests
         club.save()
         user.is_organiser = True
-        return register(user)
+        return _register_newcomer(user)
+
+
+def change_profile(user: User, **changes: str) -> User:
+    """Any of `display_name`, `avatar` and `language`."""
+    with writing():
+        # Two people who ask for one name at once must find each other.
+        Club.lock()
+        if "display_name" in changes:
+            changes["display_name"] = name = on_one_line(changes["display_name"])
+            if name and name != user.display_name:
+                display_names.require_fit(user, name, "display_name")
+        for field, value in changes.items():
+            setattr(user, field, value)
+        user.save(update_fields=[*changes, *["display_look"] * ("display_name" in changes)])
+    return user
 
 
 def _has_organiser() -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from club.accounts import audit, services
+from club.accounts import audit, services, slip_codes
 from club.accounts.models import Club, User
 from club.accounts.names import easy_secret, fold
 from club.base.refusals import Invalid
@@ -26,6 +26,11 @@ ENROLLED_INTO = gettext_noop("Enrolled %(new)d with new accounts, and %(known)d 
 class Slip(NamedTuple):
     user: User
     password: str
+    # For its QR code, once the password is stored. Teachers and organisers get none.
+    code: str = ""
+
+    def with_code(self) -> "Slip":
+        return self._replace(code=slip_codes.issue(self.user))
 
 
 class Enrolled(NamedTuple):
@@ -58,6 +63,7 @@ def enrol(
             raise refusal(now.problems)
         for slip in slips:
             services.register(slip.user)
+        slips = [slip.with_code() for slip in slips]
         _name_the_nameless(plan)
         classes = _fill_classes(enroller, plan, slips)
         if plan.those("joins"):
@@ -109,9 +115,9 @@ def _fill_classes(
 
 def reset_passwords(users: Iterable[User]) -> list[Slip]:
     slips = [Slip(user, easy_secret()) for user in users]
-    for user, password in slips:
-        user.set_password(password)
+    for slip in slips:
+        slip.user.set_password(slip.password)
     with writing():
         for slip in slips:
             slip.user.save(update_fields=["password"])
-    return slips
+        return [slip.with_code() for slip in slips]

@@ -7,6 +7,7 @@ from club.accounts.full_names import Sight
 from club.accounts.models import User
 from club.games import damage, gate, pushes, switches
 from club.games.models import Game
+from club.games.pages.feeds import seat_looks
 from club.games.selectors import seated
 from club.live import presence
 from club.live.feeds.feed import Feed, Viewer
@@ -81,7 +82,7 @@ class Wall(Feed):
 
     def _tile(self, game: Game) -> Row:
         """A spectator's state, even where the teacher has a seat."""
-        names = tuple((seat.name, self.sight.full_name(seat.user)) for seat in game.seating)
+        names = tuple(seat_looks(seat, self.sight) for seat in game.seating)
         context = {"game": game, "sight": self.sight, "state": gate.frame(game, [None])[0]}
         return Row(draw_once("classes/live/tile.html", context, (game.id, game.version, names)))
 

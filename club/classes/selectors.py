@@ -73,8 +73,7 @@ def people_called(names: Collection[str], field: str) -> list[User]:
     if not names:
         raise Invalid.field(field, _("Choose at least one person."))
     wanted = {fold(name): name for name in names}
-    people = User.objects.filter(folded_name__in=wanted, kind=User.Kind.HUMAN, is_removed=False)
-    found = by_name(people)
+    found = by_name(permissions.people().filter(folded_name__in=wanted))
     if unknown := sorted(wanted.keys() - {person.folded_name for person in found}):
         named = {"name": and_list(wanted[name] for name in unknown[:5])}
         raise Invalid.field(field, _("Nobody here is called %(name)s.") % named)

@@ -13,6 +13,13 @@ from club.server.addresses import site_of
 from .enrolment import Slip
 from .models import SchoolClass
 
+CODE_HELP = "A browser that opens `/slip/#CODE` is logged in. Null for teachers and organisers."
+
+
+def secrets_of(slip: Slip | None) -> dict[str, str | None]:
+    """As the API gives them."""
+    return {"password": slip.password if slip else None, "code": (slip and slip.code) or None}
+
 
 def slips_page(
     request: HttpRequest,

@@ -12,6 +12,7 @@ from .people_admin import ClubAdmin, TokenAdmin, UserAdmin
 
 admin.site.site_header = admin.site.site_title = "Parlour"
 admin.site.index_title = _("Organiser’s desk")
+admin.site.enable_nav_sidebar = False
 admin.site.index_template = "admin/desk/index.html"
 
 # Being an organiser is the only permission.

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 from club.accounts import services as accounts
-from club.accounts.models import User
+from club.accounts.models import Club, User
 from club.base.refusals import Refusal
 from club.base.transactions import writing
 from club.classes.services.founding import create_class
@@ -21,6 +21,7 @@ from club.tournaments.services import course, planning
 ORGANISER = "organiser"
 # Each with the computer level that chooses its moves.
 PEOPLE = {"player-1": 1, "player-2": 2, "player-3": 2, "player-4": 3}
+FACES = {"Wise Owl": "owl", "Quick Fox": "fox", "Little Panda": "panda", "Brave Lion": "lion"}
 BOTS = {f"bot-{number}": 1 + number % 3 for number in range(1, 7)}
 LONGEST_GAME = 120
 
@@ -30,19 +31,22 @@ def populate(password: str) -> None:
     with writing():
         organiser = accounts.register(accounts.new_user(ORGANISER, password, organiser=True))
         people = [accounts.register(accounts.new_user(name)) for name in PEOPLE]
+        Club.objects.update_or_create(pk=1, defaults={"name": "Demo Club", "allows_guests": True})
+        for person, (name, face) in zip(people, FACES.items(), strict=True):
+            accounts.change_profile(person, display_name=name, avatar=face)
         create_class(organiser, "Demo class").pupils.set(people)
         for name in BOTS:
             accounts.register(accounts.new_user(name, bot=True))
         for hosted in GAME_TYPES.values():
             hosted.stock_demo(organiser)
         for kind in [*GAME_TYPES] * 4:
-            host, guest = rng.sample(people, 2)
-            game = tables.create(host, kind, [host.username, guest.username], rated=True)
-            game = seats.join(game.id, guest)
-            while game.is_playing and game.ply < LONGEST_GAME:
-                game = _take_turn(game, PEOPLE[str(game.active_seat)], rng)
-            if game.is_playing:
-                play.resign(game.id, guest, Channel.API)
+            _play_out(kind, rng.sample(people, 2), rng)
+        for kind, other in zip([*GAME_TYPES] * 2, people, strict=False):
+            _play_out(kind, [organiser, other], rng)
+            # For the home page: games in which the organiser is to move.
+            game = tables.create(organiser, kind, [ORGANISER, "computer:1"])
+            while game.is_playing and (game.ply < 8 or game.turn):
+                game = _take_turn(game, 2, rng)
     contest = planning.create(
         organiser,
         next(iter(GAME_TYPES)),
@@ -53,6 +57,16 @@ def populate(password: str) -> None:
         rated=True,
     )
     course.start(contest.id, organiser)
+
+
+def _play_out(kind: str, players: list[User], rng: random.Random) -> None:
+    host, guest = players
+    game = tables.create(host, kind, [host.username, guest.username], rated=True)
+    game = seats.join(game.id, guest)
+    while game.active_seat and game.ply < LONGEST_GAME:
+        game = _take_turn(game, PEOPLE.get(game.active_seat.name or "", 2), rng)
+    if game.is_playing:
+        play.resign(game.id, guest, Channel.API)
 
 
 def run_bots() -> None:

@@ -23,7 +23,7 @@ class Filter(admin.SimpleListFilter):
 
 
 class KindFilter(Filter):
-    title, parameter_name = _("game"), "kind"
+    title, parameter_name = pgettext_lazy("chess or cards", "game"), "kind"
     field = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:

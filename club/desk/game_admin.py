@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -95,7 +95,7 @@ class GameAdmin(InspectionAdmin[Game], ActsOnSelection[Game]):
         }
         return {**super().get_actions(request), **exports}
 
-    @admin.display(description=_("game"))
+    @admin.display(description=pgettext_lazy("chess or cards", "game"))
     def game_played(self, game: Game) -> str:
         return str(getattr(game, "title", game.kind))
 

@@ -21,12 +21,17 @@ from .search import M, accounts_called, holds, seats_called
 
 
 class MoveAdmin(InspectionAdmin[Move]):
+    """In no menu, as a game's own page tells its moves. Its address still works."""
+
     list_display = ["number", "in_game", "player", "type", "what", "channel", "made_at"]
     list_filter = [MoveKindFilter, "type", "channel"]
     allowed_lookups = frozenset(["kind", "type__exact", "channel__exact"])
     search_help_text = _("A game’s id, part of a player’s name, or an action such as e2e4 or 7H.")
     ordering = ["-id"]
     fields = readonly_fields = ("in_game", "number", "player", "type", "what", "channel", "made_at")
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
         return super().get_queryset(request).prefetch_related("game__seats")

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.hashers import make_password
@@ -8,13 +9,15 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.formats import localize
+from django.utils.html import format_html
 from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
-from club.accounts import permissions
+from club.accounts import display_names, permissions
 from club.accounts.authentication import caller
 from club.accounts.forms import time_zone_field
 from club.accounts.models import Club, Token, User
+from club.accounts.names import on_one_line
 from club.classes.services import passwords
 from club.server import lanes
 from club.server.serving import served
@@ -26,20 +29,31 @@ from .search import SearchedByWord, accounts_called
 from .selections import ActsOnSelection
 
 
+class PersonForm(forms.ModelForm[User]):
+    """Django's own shows the password's hash."""
+
+    def clean_display_name(self) -> str:
+        name = on_one_line(self.cleaned_data["display_name"])
+        is_new = name and name != self.instance.display_name
+        if is_new and (objection := display_names.objection(self.instance, name)):
+            raise forms.ValidationError(objection)
+        return name
+
+
 class UserAdmin(
     HistoryInTheLog[User], SearchedByWord[User], ActsOnSelection[User], auth_admin.UserAdmin[User]
 ):
     list_display = [
         "username",
+        "display_name",
         "full_name",
         "kind",
         "owner",
         "is_organiser",
         "is_active",
-        "joined_at",
         "seen_at",
     ]
-    list_filter = ["kind", "is_organiser", "is_active"]
+    list_filter = ["kind", "is_organiser", "is_active", "is_guest"]
     search_help_text = _("Any part of a login or of a full name.")
     actions = [
         people_actions.give_new_passwords,
@@ -50,12 +64,14 @@ class UserAdmin(
     list_select_related = ["owner"]
     autocomplete_fields = ["owner"]
     filter_horizontal = []
-    readonly_fields = ["joined_at", "seen_at"]
+    form = PersonForm
+    readonly_fields = ["new_password", "joined_at", "seen_at"]
     fieldsets = [
         (
             None,
-            {"fields": ["username", "full_name", "password", "kind", "is_organiser", "is_active"]},
+            {"fields": ["username", "display_name", "full_name", "new_password"]},
         ),
+        (_("What they may do"), {"fields": ["kind", "is_organiser", "is_active"]}),
         (_("For a bot"), {"fields": ["owner", "challengers"]}),
         (_("Activity"), {"fields": ["joined_at", "seen_at"]}),
     ]
@@ -65,6 +81,11 @@ class UserAdmin(
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(is_removed=False)
+
+    @admin.display(description=_("Password"))
+    def new_password(self, user: User) -> str:
+        link = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('<a href="{}">{}</a>', link, _("Set a new password"))
 
     def matching(self, word: str) -> Q:
         return Q(pk__in=accounts_called(word))
@@ -88,7 +109,7 @@ class UserAdmin(
     @served(lanes.ENROLMENT, method="POST")
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """One of its actions hashes a class's passwords."""
-        return super().changelist_view(request, extra_context)
+        return super().changelist_view(request, {"title": _("People"), **(extra_context or {})})
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         may = obj is None or permissions.may_manage(caller(request), obj)
@@ -139,7 +160,16 @@ class TokenAdmin(HistoryInTheLog[Token], SearchedByWord[Token], ActsOnSelection[
 
 
 class ClubAdmin(HistoryInTheLog[Club]):
+    fieldsets = [
+        (None, {"fields": ["name", "crest", "time_zone"]}),
+        (_("Joining"), {"fields": ["sign_up", "invitation_code", "allows_guests"]}),
+        (_("Games"), {"fields": ["chat_enabled", "reviews_games"]}),
+    ]
+
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "crest":
+            # A script that was written before there were any sends none.
+            kwargs["required"] = False
         if db_field.name == "time_zone":
             return time_zone_field(help_text=db_field.help_text)
         return super().formfield_for_choice_field(db_field, request, **kwargs)

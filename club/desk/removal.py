@@ -13,7 +13,7 @@ from club.base.refusals import Refusal
 from club.base.transactions import writing
 from club.classes.services.pupils import leave_every_class
 from club.games.models import Channel, ChatLine, Game, Seat, Status
-from club.games.services import play, seats
+from club.games.services import guests, play, seats
 from club.jobs import clearing
 from club.jobs.pieces import delete_some
 from club.jobs.turns import AT_ONCE, Turn
@@ -40,13 +40,23 @@ def remove(organiser: User, user: User) -> list[str]:
     return names
 
 
+def remove_lapsed_guest() -> bool:
+    """One, if there is one."""
+    with writing():
+        if guest := guests.lapsed().select_for_update(of=["self"]).first():
+            _forget(guest)
+    return guest is not None
+
+
 def _forget(user: User) -> None:
     Token.objects.filter(user=user).delete()
     absences.drop_account(user)
     leave_every_class(user)
+    user.admissions.all().delete()
     lockout.forget(user.folded_name)
     clearing.cancel_results_for(user.pk)
-    user.username, user.full_name = f"removed-{user.pk}", ""
+    user.username = f"removed-{user.pk}"
+    user.full_name = user.display_name = user.avatar = user.language = ""
     user.is_removed, user.is_active, user.is_organiser = True, False, False
     about = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
     about.update(object_repr=user.username)

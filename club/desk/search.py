@@ -41,8 +41,8 @@ def holds(text: str, word: str) -> bool:
 
 
 def accounts_called(word: str) -> list[int]:
-    names = User.objects.values_list("pk", "username", "full_name")
-    return [key for key, login, full_name in names if holds(f"{login} {full_name}", word)]
+    names = User.objects.values_list("pk", "username", "display_name", "full_name")
+    return [key for key, *called in names if holds(" ".join(called), word)]
 
 
 def seats_called(word: str) -> QuerySet[Seat]:

@@ -17,6 +17,7 @@ from club.server import lanes
 from club.server.addresses import is_loopback_url, site_of
 from club.server.serving import served
 
+from . import first_steps
 from .feeds import Arrived
 from .jobs import REBUILD, VERIFY
 
@@ -26,6 +27,13 @@ from .jobs import REBUILD, VERIFY
 def pause(request: HttpRequest) -> HttpResponse:
     pause_clocks(caller(request), "pause" in request.POST)
     return redirect("admin:index")
+
+
+@served(lanes.PAGES)
+@require_POST
+def put_away_first_steps(request: HttpRequest) -> HttpResponse:
+    first_steps.put_away(caller(request))
+    return redirect("home" if request.POST.get("from") == reverse("home") else "admin:index")
 
 
 def job_page(request: HttpRequest, key: str) -> HttpResponse:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from .models import Game, Move
+from .models import Game, Move, Seat
 from .playable import Json
 
 IDLE_LIMIT = timedelta(days=30)
@@ -26,12 +26,22 @@ def set_up(game: Game, seats: int, clock: Json | None, now: datetime) -> None:
     game.clock_initial, game.clock_days = clock.get("initial"), clock.get("days")
     game.clock_increment = clock.get("increment", 0)
     if game.is_timed:
-        game.clocks = [full_time(game)] * seats
+        game.clocks = [_usual_time(game)] * seats
     patience = QUICK_INVITATION if game.clock_initial else SLOW_INVITATION
     game.deadline = (game.paused_at or now) + patience
 
 
-def full_time(game: Game) -> int:
+def wind_up(game: Game) -> None:
+    """Again, when the seats of a table that waits have changed."""
+    if game.is_timed:
+        game.clocks = [full_time(game, seat) for seat in game.seating]
+
+
+def full_time(game: Game, seat: Seat) -> int:
+    return 1000 * seat.initial if seat.initial else _usual_time(game)
+
+
+def _usual_time(game: Game) -> int:
     return timedelta(days=game.clock_days or 0, seconds=game.clock_initial or 0) // MILLISECOND
 
 
@@ -91,8 +101,10 @@ def rewind(game: Game, moves: Sequence[Move]) -> None:
     """After a takeback nobody has more time than they had then, so no increment is kept."""
     if game.clock_initial is not None:
         then = {move.seat: move.clock or 0 for move in moves}
-        full = full_time(game)
-        game.clocks = [min(now, then.get(seat, full)) for seat, now in enumerate(game.clocks)]
+        game.clocks = [
+            min(now, then.get(seat.index, full_time(game, seat)))
+            for seat, now in zip(game.seating, game.clocks, strict=True)
+        ]
 
 
 def is_going_idle(game: Game, now: datetime) -> bool:

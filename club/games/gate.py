@@ -52,6 +52,7 @@ def _for_seat(game: Game, seat: int | None) -> Json:
         "can_hint": seat is not None and policy.may_hint(game),
         "can_take_back": seat is not None and policy.may_take_back(game),
         "hint": game.hint if to_act else None,
+        "vacated": policy.vacated_seats(game, seat),
     }
 
 
@@ -65,6 +66,7 @@ def _for_everyone(game: Game) -> Json:
         "status": game.status,
         "version": game.version,
         "seats": [{"name": each.name, "kind": each.kind} for each in seats],
+        "faces": [_face(each) for each in seats],
         "options": game.options,
         "rated": game.rated,
         "ratings": [_rating(each) for each in seats] if game.rated else None,
@@ -73,6 +75,7 @@ def _for_everyone(game: Game) -> Json:
         "turn": game.turn,
         "move_count": game.ply,
         "clock": clock.control(game),
+        "time_odds": game.time_odds,
         "clocks": clock.readings(game, now),
         "ticking": clock.is_ticking(game) and not game.paused_at,
         "paused": game.is_playing and game.is_timed and game.paused_at is not None,
@@ -97,6 +100,16 @@ def _for_everyone(game: Game) -> Json:
         "rematch": game.rematch.id if game.is_over and game.rematch else None,
     }
     return common | {"summary": wording.tell(common) if game.is_over else None}
+
+
+def _face(seat: Seat) -> Json:
+    absent = seat.stands_in_for
+    return {
+        "display_name": seat.display_name,
+        "avatar": seat.face,
+        "guest": seat.is_guest,
+        "stands_in_for": absent.username if absent else None,
+    }
 
 
 def _rating(seat: Seat) -> Json | None:
@@ -150,7 +163,9 @@ def _changed_caption(game: Game) -> str | None:
 
 def chat_line(line: ChatLine) -> Json:
     author = line.author
-    return {"id": line.pk, "name": author.username, "kind": author.kind, "text": line.text}
+    said = {"id": line.pk, "name": author.username, "kind": author.kind, "text": line.text}
+    shown = {"display_name": author.display_name, "guest": author.is_guest}
+    return said | {name: value for name, value in shown.items() if value}
 
 
 def log(game: Game, seat: int | None) -> Iterator[Json]:

@@ -97,6 +97,8 @@ def replay(game: Game, copy: Game, upto: int | None = None) -> Iterator[Game]:
         for move in steps(game, copy.ply, upto):
             if move.type == Move.Type.MOVE:
                 copy.apply(move.action)
+            elif move.type == Move.Type.RETURN:
+                copy.bring_back(move.seat or 0)
             elif move.seat is not None:
                 copy.leave(move.seat, move.action)
             copy.ply = move.ply

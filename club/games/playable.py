@@ -32,6 +32,8 @@ class Computer(Protocol):
     """A game's built-in players. They run in worker processes, so they must not need Django."""
 
     hint_level: int
+    # The levels of the opponent that matches its player, weakest first, if the game has one.
+    steps: Sequence[int]
 
     def levels(self) -> Mapping[int, str]:
         """The levels on offer, each with a word or two for people."""
@@ -77,8 +79,17 @@ class Playable:
     endings: ClassVar[Mapping[str, StrOrPromise]]
     # Help that a teacher can switch off by itself, with what people call it.
     aids: ClassVar[Mapping[str, StrOrPromise]] = {}
-    # For the home page: the names of its app's other pages, with their titles.
-    links: ClassVar[Mapping[str, StrOrPromise]] = {}
+    # A template that its app adds to the home page.
+    home_panel: ClassVar[str] = ""
+    # For the home page: a few words on the game, and the clocks to offer beside none.
+    tagline: ClassVar[StrOrPromise] = ""
+    quick_clocks: ClassVar[Sequence[Json]] = ()
+    # The other seats of the game that the home page's large button starts.
+    usual_opponents: ClassVar[Sequence[str]] = ("computer:1",)
+    # Its computers go by names, and not by their levels.
+    names_computers: ClassVar[bool] = False
+    # The level that takes the seat of someone who leaves, if the game allows that.
+    stand_in_level: ClassVar[int | None] = None
     # A template that its app adds to the page of a `school_class`.
     class_panel: ClassVar[str] = ""
     allows_draws: ClassVar[bool] = False
@@ -119,6 +130,10 @@ class Playable:
 
     def leave(self, seat: int, reason: str) -> Result | Played:
         """A seat resigns or runs out of time: the result, or the step with which play goes on."""
+        raise NotImplementedError
+
+    def bring_back(self, seat: int) -> Played:
+        """With a `stand_in_level`: put a seat that left into play again, or `IllegalAction`."""
         raise NotImplementedError
 
     def settled_plies(self) -> int:

@@ -1,9 +1,11 @@
 """Conduct: what a game allows, what absence means in it, and whether it counts.
 
-Every answer follows from the game's own rows.
+Every answer follows from the game's own rows, and from who is online.
 """
 
 from enum import StrEnum
+
+from club.live.presence import is_online
 
 from .models import Game, Move, Seat, Status
 
@@ -41,7 +43,31 @@ def may_rematch(game: Game) -> bool:
 
 
 def may_be_rated(seats: list[Seat]) -> bool:
-    return not any(seat.is_computer for seat in seats)
+    return not any(seat.is_computer or seat.is_guest for seat in seats)
+
+
+def may_seat_guests(game: Game) -> bool:
+    """If the club allows guests at all."""
+    has_room = game.is_waiting and any(seat.is_open for seat in game.seating)
+    return has_room and not (game.rated or game.is_paired)
+
+
+def vacated_seats(game: Game, asker: int | None) -> list[int]:
+    """The seats that this one may give to a computer: of those who left, or hold up the table."""
+    is_casual = not (game.rated or game.is_paired)
+    if game.stand_in_level is None or not (is_casual and game.is_playing):
+        return []
+    if asker is None or game.seating[asker].departed:
+        return []
+    return [each.index for each in game.seating if each.index != asker and _has_left(game, each)]
+
+
+def _has_left(game: Game, seat: Seat) -> bool:
+    if seat.user is None or seat.departed:
+        return seat.user is not None
+    # With days for a turn it is no fault to be away, and a bot that polls is never online.
+    may_be_away = game.clock_days is not None or seat.user.is_bot
+    return seat.index == game.turn and not (may_be_away or is_online(seat.user))
 
 
 def outlives_a_decline(game: Game) -> bool:

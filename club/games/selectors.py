@@ -17,7 +17,7 @@ from club.live.presence import is_online, online_users
 
 from . import damage
 from .models import Game, Seat, Status
-from .models.seat import lettered
+from .models.seat import name_computers
 
 BATCH = 20
 MOST_ONLINE, MOST_GAMES, MOST_DECLINED = 200, 100, 5
@@ -53,7 +53,7 @@ def _seat(games: dict[str, Game]) -> None:
     for seat in Seat.objects.filter(game__in=list(games)):
         games[seat.game_id].seating.append(seat)
     for game in games.values():
-        lettered(game.seating)
+        name_computers(game.seating, always=game.names_computers)
 
 
 def _with_seats(games: list[Game]) -> list[Game]:
@@ -82,7 +82,7 @@ def live_seats_of(user: User) -> list[tuple[Game, int]]:
 
 @Lookup
 def _tables(user_id: int) -> QuerySet[Game]:
-    sitting = _has_seat(user=user_id, joined=True)
+    sitting = _has_seat(user=user_id, joined=True) | _has_seat(stands_in_for=user_id)
     live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
     own = live.filter(sitting | (Q(host=user_id) & _has_seat(declined__isnull=False)))
     return own.order_by("deadline")[:MOST_GAMES]

@@ -104,6 +104,8 @@ def _apply(
             step = Result(entry.detail["winners"], entry.type)
         case Move.Type.DEPARTURE | Move.Type.RESIGNATION | Move.Type.TIMEOUT:
             step = copy.leave(entry.seat or 0, entry.action or entry.type)
+        case Move.Type.RETURN:
+            step = copy.bring_back(entry.seat or 0)
         case Move.Type.TAKEBACK:
             del snapshots[entry.ply + 1 :]
             copy.restore(snapshots[-1])

@@ -12,7 +12,7 @@ from club.base.phrases import and_list
 
 from . import policy
 from .models import Game, Status
-from .models.seat import computer_letters, seat_label
+from .models.seat import seat_label
 from .playable import Json
 from .registry import GAME_TYPES
 
@@ -92,9 +92,10 @@ def _code(game: Game, winners: int) -> str:
 
 def tell(view: Json) -> str | None:
     """The `ending` of a view, in the reader's language."""
-    seats = [(seat["name"], seat["kind"]) for seat in view["seats"]]
-    letters = computer_letters(seats)
-    names = [seat_label(*seat, letter) for seat, letter in zip(seats, letters, strict=True)]
+    names = [
+        seat_label(seat["name"], seat["kind"], face["display_name"])
+        for seat, face in zip(view["seats"], view["faces"], strict=True)
+    ]
     return _tell(view["game"], view["ending"], names)
 
 
@@ -123,10 +124,15 @@ def time_control(game: Game) -> str:
         return ngettext("%(days)d day a move", "%(days)d days a move", days) % {"days": days}
     if game.clock_initial is None:
         return gettext("No clock")
-    minutes, odd_seconds = divmod(game.clock_initial, 60)
-    if odd_seconds:
-        alone, with_increment = _("%(seconds)d s"), _("%(seconds)d s + %(increment)d s")
+    # A tournament's terms have no seats.
+    starts = (not game._state.adding and game.time_odds) or [game.clock_initial]
+    if any(seconds % 60 for seconds in starts):
+        alone, with_increment = _("%(seconds)s s"), _("%(seconds)s s + %(increment)d s")
     else:
-        alone, with_increment = _("%(minutes)d min"), _("%(minutes)d min + %(increment)d s")
-    times = {"minutes": minutes, "seconds": game.clock_initial, "increment": game.clock_increment}
+        alone, with_increment = _("%(minutes)s min"), _("%(minutes)s min + %(increment)d s")
+    times = {
+        "minutes": ":".join(str(seconds // 60) for seconds in starts),
+        "seconds": ":".join(map(str, starts)),
+        "increment": game.clock_increment,
+    }
     return (with_increment if game.clock_increment else alone) % times

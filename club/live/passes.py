@@ -40,13 +40,14 @@ def read_pass(headers: dict[bytes, bytes]) -> Pass | None:
     user = session_user(request)
     if not isinstance(user, User):
         return None
+    request.user = user
     request.META["HTTP_ACCEPT_LANGUAGE"] = text.get(b"accept-language", "")
     return Pass(user, session_key=key, language=language_of(request))
 
 
 def still_valid(passes: Collection[Pass]) -> set[Pass]:
     """Those not ended since by a logout, a new password, a revocation or a disabled account."""
-    users = permissions.enabled_accounts().filter(pk__in={each.user.pk for each in passes})
+    users = User.objects.filter(permissions.enabled(), pk__in={each.user.pk for each in passes})
     passwords = dict(users.values_list("pk", "password"))
     tokens = Token.objects.filter(pk__in={each.token_digest for each in passes} - {""})
     digests = set(tokens.exclude(expiry__lt=timezone.now()).values_list("pk", flat=True))

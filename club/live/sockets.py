@@ -25,6 +25,7 @@ MESSAGES_IN_A_BURST, BURST_SECONDS = 500, 10
 class MemberSocket(Listener, AsyncWebsocketConsumer):
     """A JSON socket of a logged-in account."""
 
+    open_to_guests = False
     _burst = (0.0, 0)
 
     async def opened(self) -> None:
@@ -39,7 +40,7 @@ class MemberSocket(Listener, AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         entry = await in_play_lane(read_pass, dict(self.scope["headers"]))
-        if entry is None:
+        if entry is None or (entry.user.is_guest and not self.open_to_guests):
             await self.close()
             return
         self.query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))

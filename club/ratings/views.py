@@ -26,7 +26,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = User.objects.named(name)
-    if player is None or player.is_removed:
+    if player is None or player.is_removed or player.is_guest:
         raise Http404
     games, more = page_of_games(caller(request), limit=10, player=player.username)
     careers = [(career, _chart(career.steps)) for career in selectors.careers(player)]

@@ -11,10 +11,11 @@ T = TypeVar("T")
 
 
 def language_of(request: HttpRequest) -> str:
-    """A browser's own. A call made with a token is answered in English, for its program's sake."""
+    """The account's, or else the browser's. A token gets English, for its program's sake."""
     if request.META.get("HTTP_AUTHORIZATION", "").lower().startswith("bearer"):
         return settings.LANGUAGE_CODE
-    return get_language_from_request(request)
+    chosen: str = getattr(getattr(request, "user", None), "language", "")
+    return chosen if chosen in dict(settings.LANGUAGES) else get_language_from_request(request)
 
 
 def carried(work: Callable[[], T]) -> Callable[[], T]:

@@ -1,9 +1,9 @@
 import logging
 import re
 
-# A seed or a token; the first organiser's link; and the whole row, hands and all, that PostgreSQL
-# quotes when a constraint fails.
-SECRETS = re.compile(r"\b[0-9a-f]{64}\b|(?<=/setup/)\S+|(?<=Failing row contains ).*")
+# A seed or a token; the first organiser's link, or a slip's; and the whole row, hands and all, that
+# PostgreSQL quotes when a constraint fails.
+SECRETS = re.compile(r"\b[0-9a-f]{64}\b|(?<=/setup/|/slip/#)\S+|(?<=Failing row contains ).*")
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -71,9 +71,10 @@ def tab_to(page, selector):
     raise AssertionError(f"Tab never reaches {selector}")
 
 
-def sign_up(page, name):
-    page.get_by_role("link", name="Create an account").click()
-    page.get_by_label("Name").fill(name)
+def sign_up(page, name, from_login=True):
+    if from_login:
+        page.get_by_role("link", name="Create an account").click()
+    page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     press(page, "Create account")

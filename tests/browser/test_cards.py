@@ -155,7 +155,7 @@ def test_thirty_cards_stay_readable_on_a_phone_and_can_be_sorted(server, visit):
         ana.act(game, "draw")
     page = visit(ana, game, {**PHONE, "viewport": {"width": 360, "height": 900}})
     page.get_by_label("Sort").check()
-    uncovered = page.locator("#hand .corner").evaluate_all(
+    uncovered = page.locator("#hand .corner:not(.turned)").evaluate_all(
         """(corners) => corners.filter((corner) => {
             const { right, bottom } = corner.getBoundingClientRect();
             return corner.parentElement.contains(document.elementFromPoint(right - 2, bottom - 2));
@@ -199,15 +199,17 @@ def test_a_tap_waits_for_the_last_card_to_show_but_not_for_its_answer(server, vi
 
 
 def test_the_computer_waits_for_the_play_button(server, visit):
-    page = visit(*server.people(1))
+    page = visit(*server.people(1), "/new/crazy-eights")
+    page.get_by_label("Player 2").select_option("computer:1")
+    page.get_by_label("I begin").check()
     page.get_by_label("The computer waits until I press Play").check()
-    tap(page.get_by_role("button", name="Play the computer").last)
+    press(page, "Create game")
     await_turn(page)
     press(page, "Hint")
     expect(page.locator("#table-talk")).to_contain_text("Hint: ")
     while page.locator("#step").is_hidden():
         by_mouse(page)
-    expect(page.locator("#account")).not_to_contain_text("Computer")
+    expect(page.locator("#account")).not_to_contain_text("Gizmo")
     tap(page.locator("#step"))
     await_turn(page)
-    expect(page.locator("#account")).to_contain_text("Computer (level 1) played")
+    expect(page.locator("#account")).to_contain_text("Gizmo played")

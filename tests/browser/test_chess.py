@@ -28,6 +28,7 @@ Game.objects.filter(pk={id!r}).update(deadline=timezone.now())
 def test_two_people_sign_up_and_play_to_mate_by_mouse_and_by_touch(visit):
     white, black = visit(None), visit(None, device=PHONE)
     sign_up(white, "Wanda")
+    white.get_by_text("More ways to play").first.click()
     white.get_by_role("link", name="Set up a game").first.click()
     white.get_by_label("I play White").check()
     white.get_by_label("Show the open seat").uncheck()

@@ -120,7 +120,7 @@ def test_the_host_seats_a_computer_in_one_tap(trio, declined, visit):
     page = visit(trio[0], declined)
     press(page, "Seat a computer")
     await_turn(page)
-    expect(page.locator("#opponents")).to_contain_text("Computer (level 1)")
+    expect(page.locator("#opponents")).to_contain_text("Gizmo")
 
 
 def test_the_host_opens_the_seat_in_one_tap(trio, declined, visit):

@@ -102,7 +102,7 @@ def test_computers_moves_in_the_next_deal_wait_until_the_hands_were_seen(server,
     expect(page.locator("#account li")).to_have_count(1)
     press(page, "Next deal")
     await_turn(page)
-    expect(page.locator("#account")).to_contain_text("Computer (level 1) played")
+    expect(page.locator("#account")).to_contain_text("Gizmo played")
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])
@@ -226,11 +226,11 @@ def test_on_a_phone_a_table_that_waits_shows_every_seat_whole(server, visit, pho
 
 
 @on_each_phone
-def test_on_a_phone_no_computer_loses_its_letter(server, visit, phone):
+def test_on_a_phone_no_computer_has_its_name_cut(server, visit, phone):
     (ana,) = server.people(1)
     game = ana.create("crazy-eights", *["computer:1"] * 5, clock={"initial": 600})
     names = visit(ana, game, phone).locator(".opponent .plate-name")
-    expect(names).to_have_text([f"Computer {letter}" for letter in "ABCDE"])
+    expect(names).to_have_text(["Gizmo", "Pixel", "Rusty", "Turbo", "Widget"])
     cut = "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).length"
     assert names.evaluate_all(cut) == 0
 
@@ -244,7 +244,7 @@ def test_on_a_phone_the_score_sheet_keeps_each_name_whole(server, visit, phone):
     stack(server, game, "5H", "8D 8S", "8C", "KD", "KS", "KC", top="9H")
     long.act(game, "5H")
     page = visit(ana, game, phone)
-    names = [long.name, ana.name, ben.name, "Computer A", "Computer B", "Computer C", long.name]
+    names = [long.name, ana.name, ben.name, "Rusty", "Turbo", "Widget", long.name]
     expect(page.locator(".score-name")).to_have_text(names)
     assert page.locator(".score-name").evaluate_all(LINES) == [1] * 7
     page.locator("#scores").scroll_into_view_if_needed()

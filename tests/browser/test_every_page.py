@@ -82,7 +82,34 @@ def club(server):
     plain += [f"/chess/homework/{give(me, forks, own.removeprefix('classes/'))}"]
     plain += [f"/chess/homework/{homework}/tried", f"/chess/{own}/progress"]
     plain += ["/chess/first-steps", "/chess/first-steps/en-passant-1"]
-    return me, games, [*plain, f"/games/{over['id']}/deal"]
+    dealt = me.create("crazy-eights", ben)
+    for _ in range(15):
+        me.act(dealt, "draw")
+    ben.do(dealt, "resign")
+    plain += ["/settings", f"/games/{over['id']}/deal", f"/games/{dealt['id']}/second-opinion"]
+    desk = ["", "accounts/user/", "accounts/user/1/change/", "accounts/club/1/change/"]
+    desk += ["games/game/", f"games/game/{chess['id']}/change/", "admin/logentry/"]
+    return me, games, [*plain, *(f"/admin/{page}" for page in desk)]
+
+
+# Text that runs out of its own box, unless that is meant to scroll or to end in dots.
+BOXES = ".button, .badge, .segments > *, .masthead, .panel, h1, h2"
+OVERRUNS = """(boxes) => [...document.querySelectorAll(boxes)]
+    .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
+    .filter((each) => getComputedStyle(each).overflowX === "visible")
+    .map((each) => each.textContent.trim().slice(0, 40))"""
+
+
+def strangers_pages(games):
+    return ["/login", "/signup", "/slip/", games[3]]
+
+
+def overruns(page):
+    too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    return [
+        (page.url, what)
+        for what in page.evaluate(OVERRUNS, BOXES) + ["scrolls sideways"] * too_wide
+    ]
 
 
 def faults(page):
@@ -92,9 +119,7 @@ def faults(page):
         for violation in Axe().run(page).response["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        found.append((page.url, "scrolls sideways"))
-    return found
+    return found + overruns(page)
 
 
 @pytest.mark.slow
@@ -106,7 +131,7 @@ def faults(page):
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(club, visit, device, scheme):
     me, games, others = club
     found = []
-    for person, paths in ((me, games + others), (None, ["/login", "/signup"])):
+    for person, paths in ((me, games + others), (None, strangers_pages(games))):
         page = visit(person, None, device, color_scheme=scheme)
         for path in paths:
             page.goto(path)
@@ -114,12 +139,29 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(club, visit, device, sc
     assert found == []
 
 
-def test_a_game_page_loads_under_150_kb(club, visit):
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_long_words_break_no_page_on_a_small_phone(club, visit, language):
+    me, games, others = club
+    found = []
+    for person, paths in ((me, games + others), (None, strangers_pages(games))):
+        page = visit(person, None, NARROW, locale=language)
+        for path in paths:
+            page.goto(path)
+            page.evaluate(
+                "for (const e of document.querySelectorAll('main details')) e.open = true"
+            )
+            found += overruns(page)
+    assert found == []
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_game_page_is_under_150_kb_as_sent(club, visit, language):
     me, games, _ = club
     for path in games[:2]:
-        page = visit(me, path)
+        page = visit(me, path, locale=language)
         page.wait_for_load_state("networkidle")
-        sizes = page.evaluate("performance.getEntries().map((e) => e.decodedBodySize ?? 0)")
+        sizes = page.evaluate("performance.getEntries().map((e) => e.transferSize ?? 0)")
         assert 30_000 < sum(sizes) < 150_000
 
 

@@ -36,6 +36,7 @@ def test_import_copy_and_play_on(server, visit):
     page.get_by_role("link", name="Greco – NN").click()
 
     press(page, "One move back")
+    page.get_by_text("Download or copy").click()
     press(page, "board text")
     assert page.evaluate("navigator.clipboard.readText()").split()[::8] == ["R_BQKB_R", "w"]
     page.keyboard.press("ArrowLeft")

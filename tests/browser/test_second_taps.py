@@ -116,7 +116,7 @@ def test_a_sign_up_whose_answer_was_lost_logs_in_on_reload(server, visit, compla
     expect(page.locator("body")).to_have_text("lost")
     page.unroute_all()
     page.reload()
-    expect(page.locator("#account-menu summary")).to_have_text("lostandfound")
+    expect(page.locator("#account-menu > summary")).to_have_text("lostandfound")
 
 
 def unrouted(route):
@@ -161,4 +161,4 @@ def test_changing_the_password_twice_over_keeps_the_login(server, visit):
         setTimeout(() => form.submit(), 30);
     }""")
     expect(page.locator(".notice")).to_have_text("Your password is changed.")
-    expect(page.locator("#account-menu summary")).to_have_text(ana.name)
+    expect(page.locator("#account-menu > summary")).to_have_text(ana.name)

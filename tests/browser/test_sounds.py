@@ -80,7 +80,7 @@ def test_a_tap_brings_sound_back_after_a_lock_without_what_was_missed(waiting):
 
 def test_the_tap_that_switches_sounds_on_is_enough(waiting):
     page, reply = waiting("false")
-    page.locator("#account-menu summary").tap()
+    page.locator("#account-menu > summary").tap()
     assert page.evaluate("window.audio === undefined")
     page.get_by_label("Sounds").tap()
     await_audio(page, "running")

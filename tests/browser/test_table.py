@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.callers import play_moves
 
 from .clock import Clock
-from .hands import await_turn, piece_on, press
+from .hands import await_turn, piece_on, press, tap
 
 
 def test_a_flag_falls_after_tenths_and_a_warning(server, visit):
@@ -90,7 +90,8 @@ def test_the_home_page_is_live_and_the_title_counts_waiting_games(server, visit)
 
     other = visit(ben)
     expect(page.locator("#online")).to_contain_text(ben.name)
-    other.get_by_role("button", name="10+5").last.click()
+    other.get_by_text("More ways to play").last.click()
+    tap(other.get_by_role("button", name="Play whoever is free"))
     expect(other.locator("#headline")).to_have_text("Waiting for a player")
     page.locator("#tables .row", has_text=ben.name).get_by_role("button", name="Join").click()
     for each in (page, other):
@@ -109,7 +110,7 @@ def test_sounds_and_notifications_follow_the_players_choice(server, visit):
         Notification.requestPermission = async () => (Notification.permission = "granted");"""
     )
     page.goto(f"/games/{game['id']}")
-    page.locator("#account-menu summary").click()
+    page.locator("#account-menu > summary").click()
     page.get_by_label("Sounds").check()
     page.get_by_label("Notify me").check()
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true }).title")

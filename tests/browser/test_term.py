@@ -21,7 +21,6 @@ def follow(page, name):
 
 def enrol(page):
     """Gives the first slip's name and password."""
-    page.locator("#account-menu summary").tap()
     follow(page, "Classes")
     follow(page, "Enrol from a list")
     file = {"name": "7b.csv", "mimeType": "text/csv", "buffer": CLASS_LIST.encode("utf-8-sig")}

@@ -60,7 +60,7 @@ def test_a_game_of_chess_has_no_english_left(people, read):
     white.sees("#move-list button", "d5")
     white.page.locator("#typed-move input").fill("Ke3")
     white.page.keyboard.press("Enter")
-    white.sees("#toast", "Ke3")
+    white.sees("#toast", f"{pseudo('K')}e3")
 
     play_moves(game, [ana, ben], "exd5 e5 dxe6 Bb4 exf7 Kxf7 Nf3 Nf6 Be2 Re8 O-O")
     black.sees("#move-list button", "O-O")

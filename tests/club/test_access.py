@@ -29,14 +29,21 @@ OUTSIDERS = {"stranger", "disabled", "disabled's bot"}
 TEACHERS = {"teacher", "another class's teacher"}
 MEMBERS = {"host", "opponent", "spectator", "bot", "organiser"} | TEACHERS
 PLAYERS = {"host", "opponent"}
+# A guest of another table. `test_guests.py` tries one at their own.
+GUEST = {"guest"}
+EVERYONE = OUTSIDERS | GUEST | MEMBERS
 # Who gets past the permissions of each route. Whether they can act just now is another matter.
 MATRIX = {
-    frozenset(OUTSIDERS | MEMBERS): """
+    frozenset(EVERYONE): """
         /healthz /favicon.ico /login /signup /help /setup/CODE /admin/login/
-        /api/ /api/token/test /chess/pieces/SIDELETTER.svg
+        /slip/ /manifest.webmanifest /games/TABLE
+        /api/ /chess/pieces/SIDELETTER.svg
     """,
+    frozenset(OUTSIDERS | MEMBERS): "/api/token/test",
+    frozenset(MEMBERS | GUEST): "/ /ws/me",
     frozenset(MEMBERS): """
-        / /password /new/KIND /games/GAME /games/GAME/deal /history /bots /bots/api
+        /settings v1:me/profile v1:opponents
+        /password /new/KIND /games/GAME /games/GAME/deal /history /bots /bots/api
         /bots/guide /bots/starters/STARTER
         /ratings /players/NAME /chess/import /tournaments /tournaments/CUP
         /tournaments/CUP/standings.csv /tournaments/CUP/projector /tournaments/CUP/print/pairings
@@ -59,7 +66,7 @@ MATRIX = {
         /api/account /api/account/playing /api/bot/account/upgrade /api/bot/online
         /api/users/status /api/user/NAME /api/challenge /api/challenge/NAME /game/export/GAME
         /api/games/user/NAME /api/games/export/_ids
-        /api/stream/event /ws/games/GAME /ws/me /ws/lobby /ws/page
+        /api/stream/event /ws/games/GAME /ws/lobby /ws/page
     """,
     frozenset(MEMBERS - {"bot"}): "/api/board/seek",
     # The players are on the clock, in their tournament.
@@ -70,7 +77,8 @@ MATRIX = {
     frozenset(PLAYERS): """
         v1:games/GAME/actions v1:games/GAME/resign v1:games/TABLE/abort v1:games/TABLE/decline
         v1:games/OVER/rematch v1:games/GAME/step v1:games/GAME/offers
-        v1:games/GAME/offers/OFFER/decline
+        v1:games/GAME/offers/OFFER/decline /games/DEALT/second-opinion
+        v1:games/DEALT/second-opinion v1:games/LEFT/seats/THIRD/stand-in
         /api/challenge/TABLE/accept /api/challenge/TABLE/decline /api/challenge/TABLE/cancel
         /api/FAMILY/game/GAME/move/MOVE /api/FAMILY/game/GAME/abort /api/FAMILY/game/GAME/resign
         /api/FAMILY/game/GAME/chat /api/FAMILY/game/GAME/draw/YES /api/FAMILY/game/GAME/takeback/YES
@@ -195,7 +203,7 @@ def teachers(account, school_class, ana, ben, cai):
 
 
 @pytest.fixture
-def values(ana, ben, chess, organiser, teachers):
+def values(ana, ben, cai, chess, organiser, teachers):
     play_moves(chess, [ana, ben], "e4 e5")
     terms = {"name": "Cup", "game": "chess", "format": "swiss", "players": ["ana", "ben"]}
     cup = organiser.post("tournaments", 201, **terms)["id"]
@@ -223,6 +231,9 @@ def values(ana, ben, chess, organiser, teachers):
         "GAME": chess["id"],
         "TABLE": ana.create("chess", "ben")["id"],
         "OVER": ana.do(ana.create("chess", ben), "resign")["id"],
+        "DEALT": ana.do(ana.create("crazy-eights", ben), "resign")["id"],
+        "LEFT": cai.do(ana.create("crazy-eights", ben, cai), "resign")["id"],
+        "THIRD": 2,
         "SOLO": ana.create("chess", "computer:1")["id"],
         "OFFER": ben.do(chess, "offers", type="takeback")["offers"][0]["id"],
         "CUP": cup,
@@ -282,14 +293,17 @@ def attempt(client, method, name, path):
     return answer, after
 
 
-@pytest.mark.parametrize("role", sorted(OUTSIDERS | MEMBERS))
+@pytest.mark.parametrize("role", sorted(EVERYONE))
 def test_each_role_gets_exactly_as_far_as_the_matrix_says(values, person, role):
     if role == "disabled's bot":
         person = LocalCaller(*create_bot(person.user, "robo"))
     token, cookies = (
         (person.client, person.browser.cookies) if person else (Client(), SimpleCookie())
     )
-    User.objects.filter(username="other").update(is_active=role in MEMBERS)
+    User.objects.filter(username="other").update(is_active=role not in OUTSIDERS)
+    if role == "guest":
+        User.objects.filter(username="other").update(is_guest=True)
+        token = None
     values = {**values, "FAMILY": "bot" if "bot" in role else "board"}
     cases = {name: roles for name, roles in PLAIN.items() if name != "/admin/..."}
     if role != "organiser":
@@ -299,7 +313,8 @@ def test_each_role_gets_exactly_as_far_as_the_matrix_says(values, person, role):
     for name, roles in cases.items():
         path, refusals = filled(name, values), []
         for method in ("GET", "POST"):
-            client = token if path.startswith(("/api/", "/game/export")) else browser
+            # A guest has no token.
+            client = (path.startswith(("/api/", "/game/export")) and token) or browser
             # The last request may have logged out.
             browser.cookies = copy.deepcopy(cookies)
             answer, after = attempt(client, method, name, path)
@@ -314,18 +329,26 @@ def test_each_role_gets_exactly_as_far_as_the_matrix_says(values, person, role):
 
 @pytest.fixture(scope="module")
 def cast(server):
-    host, opponent, spectator, disabled, teacher, other_teacher = server.people(6)
+    host, opponent, spectator, disabled, teacher, other_teacher, guest = server.people(7)
     (bot, owned), (organiser,) = (
         server.enrol("m1", "m2", bot=True),
         server.enrol("m3", organiser=True),
     )
     server.shell(
         f"owner = User.objects.named({disabled.name!r}); owner.is_active = False; owner.save()\n"
+        f"User.objects.filter(username={guest.name!r}).update(is_guest=True)\n"
         "User.objects.filter(username='m2').update(owner=owner)\n"
         f"User.objects.named({teacher.name!r}).classes_taught.create(name='Matrix 1')\n"
         f"User.objects.named({other_teacher.name!r}).classes_taught.create(name='Matrix 2')"
     )
-    people = {"host": host, "opponent": opponent, "spectator": spectator, "bot": bot}
+    guest.headers = {"Cookie": f"sessionid={guest.session}", "Origin": server.url}
+    people = {
+        "guest": guest,
+        "host": host,
+        "opponent": opponent,
+        "spectator": spectator,
+        "bot": bot,
+    }
     people |= {"organiser": organiser, "disabled": disabled, "disabled's bot": owned}
     people |= {"teacher": teacher, "another class's teacher": other_teacher}
     own_class = organiser.post("classes/Matrix 1/pupils", pupils=[host.name, opponent.name])
@@ -348,7 +371,7 @@ def gets_in(server, path, headers):
 def test_each_stream_and_socket_admits_exactly_the_roles_that_the_matrix_says(server, cast, name):
     people, ids = cast
     admitted = set()
-    for role in OUTSIDERS | MEMBERS:
+    for role in EVERYONE:
         path = filled(name, {**ids, "FAMILY": "bot" if "bot" in role else "board"})
         if gets_in(server, path, people[role].headers if role in people else {}):
             admitted.add(role)

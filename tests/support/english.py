@@ -6,13 +6,16 @@ Whoever sets up the page writes names and chat in another script, so that they n
 import re
 from html.parser import HTMLParser
 
+from club.accounts.avatars import ROBOTS
+
 SPOKEN = {"alt", "aria-description", "aria-label", "data-confirm", "label", "placeholder", "title"}
 UNTRANSLATED = {"code", "kbd", "pre", "script", "style", "textarea"}
-# Django's admin does not translate these itself: its icons, and a password's hash.
-ADMIN_ICONS, PASSWORD_HASH = r"/static/\w+/admin/", "id_password"
-# The same in every language: a FEN, an address, a seat's name in the API, and two more names.
+# Django's admin does not translate these itself: its icons.
+ADMIN_ICONS = r"/static/\w+/admin/"
+# The same in every language: a FEN, an address, a seat's name in the API, and proper names.
 NAMES = re.compile(
-    r"(?:[1-8KQRBNPkqrbnp]+/){7}\w+ [wb] \S+ \S+|https?://\S+|computer:\d+|\b(?:Parlour|UTC)\b"
+    r"(?:[1-8KQRBNPkqrbnp]+/){7}\w+ [wb] \S+ \S+|https?://\S+|computer:\d+"
+    rf"|\b(?:Parlour|UTC|English|{'|'.join(name.title() for name in ROBOTS)})\b"
 )
 WORD = re.compile(r"[A-Za-z0-9]*[A-Za-z][A-Za-z0-9]*")
 NOTATION = re.compile(r"[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8][qrbn]?|[a-hOKQRBNAJ]|[2-9TJQKA][SHDC]")
@@ -48,11 +51,7 @@ class _Reader(HTMLParser):
                 self.texts.append(attrs.get("value") or "")
         elif self._passing_over:
             self._passing_over += [tag] * (tag == self._passing_over[0])
-        elif (
-            tag in UNTRANSLATED
-            or attrs.get("translate") == "no"
-            or attrs.get("id") == PASSWORD_HASH
-        ):
+        elif tag in UNTRANSLATED or attrs.get("translate") == "no":
             self._passing_over = [tag]
 
     def handle_endtag(self, tag):

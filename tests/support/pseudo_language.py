@@ -4,17 +4,15 @@ It writes English in Greek letters, and goes by Greek's code, so that the dates 
 Django and browsers word by themselves have no Latin letters either.
 """
 
-import ast
 import contextlib
-import json
 import re
 import shutil
 import string
-import subprocess
 import sys
 from pathlib import Path
 
 import django
+import polib
 import rest_framework
 from django.core.management import call_command
 from django.test import override_settings
@@ -28,8 +26,8 @@ DJANGO, DRF = (Path(library.__file__).parent for library in (django, rest_framew
 GREEK = "αβψδεφγηιξκλμνοπϙρστθωϝχυζ"
 LETTERS = str.maketrans(string.ascii_letters, GREEK + GREEK.upper())
 KEPT = re.compile(r"(%%|%(?:\(\w+\))?[-.\d]*[a-z]|\{\w*\}|<[^>]*>|&#?\w+;)")
-FIELD = re.compile(r'^(msgctxt|msgid|msgid_plural) ((?:".*"\n)+)', re.MULTILINE)
-HEADER = "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plural=n != 1;\n"
+HEADER = {"Content-Type": "text/plain; charset=UTF-8", "Plural-Forms": "nplurals=2; plural=n != 1;"}
+DRFS_FILES = ("exceptions.py", "fields.py", "serializers.py")
 
 # A file, so that the server's worker processes load it too.
 SERVER = """
@@ -59,13 +57,19 @@ class PseudoLanguage:
             target = compiled / CODE / "LC_MESSAGES" / f"{domain}.mo"
             _compile([*theirs, *extracted.glob(f"**/{domain}.po")], target)
         self.settings = {
-            "LANGUAGES": [("en", "English"), (CODE, "Pseudo")],
+            "LANGUAGES": [("en", "English"), (CODE, pseudo("Pseudo"))],
             "LOCALE_PATHS": [str(compiled)],
         }
         script = folder / "server.py"
         script.write_text(SERVER.format(root=str(ROOT), settings=self.settings))
         # For a `Server`: the real one, with this language as well.
         self.program = [sys.executable, script]
+        self._extracted = extracted / CODE / "LC_MESSAGES"
+
+    def own_strings(self, domain):
+        """Those that are in Parlour's source just now."""
+        entries = polib.pofile(self._extracted / f"{domain}.po")
+        return [e for e in entries if any(file not in DRFS_FILES for file, _ in e.occurrences)]
 
 
 def _extract(copy):
@@ -75,7 +79,7 @@ def _extract(copy):
     for name in SOURCES:
         shutil.copytree(ROOT / name, copy / name, ignore=unwanted)
     # Unlike Django, DRF ships no list of its strings.
-    for name in ("exceptions.py", "fields.py", "serializers.py"):
+    for name in DRFS_FILES:
         shutil.copy(DRF / name, copy)
     with contextlib.chdir(copy), override_settings(LOCALE_PATHS=[copy / "locale"]):
         for domain in ("django", "djangojs"):
@@ -84,25 +88,14 @@ def _extract(copy):
 
 
 def _compile(catalogues, target):
-    entries = {(None, ""): {"msgid": "", "msgstr": HEADER}}
-    for entry in (entry for catalogue in catalogues for entry in _entries(catalogue)):
-        if "msgid_plural" in entry:
-            entry["msgstr[0]"] = pseudo(entry["msgid"])
-            entry["msgstr[1]"] = pseudo(entry["msgid_plural"])
+    entries = {(e.msgctxt, e.msgid): e for each in catalogues for e in polib.pofile(each)}
+    compiled = polib.POFile()
+    compiled.metadata = HEADER
+    for entry in entries.values():
+        if entry.msgid_plural:
+            entry.msgstr_plural = {0: pseudo(entry.msgid), 1: pseudo(entry.msgid_plural)}
         else:
-            entry["msgstr"] = pseudo(entry["msgid"])
-        entries[entry.get("msgctxt"), entry["msgid"]] = entry
-    text = "".join(
-        f"{field} {json.dumps(value, ensure_ascii=False)}\n"
-        for entry in entries.values()
-        for field, value in entry.items()
-    )
+            entry.msgstr = pseudo(entry.msgid)
+        compiled.append(entry)
     target.parent.mkdir(parents=True, exist_ok=True)
-    subprocess.run([need("msgfmt"), "-o", target, "-"], input=text.encode(), check=True)
-
-
-def _entries(catalogue):
-    for block in catalogue.read_text("utf-8").split("\n\n"):
-        entry = {field: ast.literal_eval(f"({lines})") for field, lines in FIELD.findall(block)}
-        if entry.get("msgid"):
-            yield entry
+    compiled.save_as_mofile(target)

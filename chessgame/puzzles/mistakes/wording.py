@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from club.accounts.models import Club, User
 
+from ...letters import localised
 from ...tactics.mistakes import ALLOWED
 from ..models import Puzzle
 
@@ -21,8 +22,8 @@ def prompt_for(puzzle: Puzzle, reader: User) -> str:
         text = _("You played %(move)s here %(when)s. Find better.")
     else:
         text = _("%(name)s played %(move)s here %(when)s. Find better.")
-    name = "" if is_own else puzzle.owner
-    text %= {"name": name, "move": mistake.played, "when": _when(mistake.played_at)}
+    name = "" if is_own else puzzle.owner and puzzle.owner.shown_name
+    text %= {"name": name, "move": localised(mistake.played), "when": _when(mistake.played_at)}
     # Slower wins may abound, so it is only fair to say what is asked for.
     return " ".join([text, _("There is a mate.")]) if "mate" in puzzle.themes.split() else text
 
@@ -35,4 +36,5 @@ def _when(moment: datetime) -> str:
         return _("yesterday") if days == 1 else _("today")
     if days < 7:
         return _("on %(weekday)s") % {"weekday": date_format(day, "l")}
-    return _("on %(date)s") % {"date": date_format(day, "j F" if days < 300 else "j F Y")}
+    form = "MONTH_DAY_FORMAT" if days < 300 else "DATE_FORMAT"
+    return _("on %(date)s") % {"date": date_format(day, form)}

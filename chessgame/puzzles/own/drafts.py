@@ -9,6 +9,7 @@ from club.base.refusals import Invalid
 from club.base.wording import say
 
 from ...engine import IllegalMoveError, StandardChessGame
+from ...letters import localised
 from ...tactics.solutions import Tactic
 from ...trees.tree import PASS, Node
 from .. import store
@@ -86,7 +87,7 @@ def from_tree(rules: str, root: Node, solver: str = "") -> Draft:
     start = line.pop(0) if has_lead_in else root
     if bad := next((node for node in line[::2] if BAD_MOVES.intersection(node.glyphs)), None):
         detail = _("The main line is the solution, but its %(move)s is marked as a mistake.")
-        raise Invalid(detail % {"move": bad.san})
+        raise Invalid(detail % {"move": localised(bad.san)})
     prompt = " ".join((start.comment or root.comment).split())[:LONGEST_PROMPT]
     moves = [node.uci for node in line]
     return Draft(root.fen, moves, list(_marked_answers(start, line)), prompt, start.uci)

@@ -1,11 +1,13 @@
 """Tags for the pages of puzzles. Every command loads this module, so it imports late."""
 
+from contextlib import suppress
 from math import atan2, degrees, hypot
 from typing import Any
 
 from django.template import Library
 
 from chessgame.templatetags.chess_diagram import ranks
+from club.base.refusals import NotFound
 from club.classes.models import SchoolClass
 
 from ..models import Homework, Puzzle
@@ -31,6 +33,15 @@ def diagram(puzzle: Puzzle, arrows: list[str] | None = None) -> dict[str, Any]:
         "rows": [row[::turn] for row in rows[::turn]],
         "arrows": [_arrow(code, FILES[::turn], RANKS[::turn]) for code in arrows or ()],
     }
+
+
+@register.simple_tag
+def daily_puzzle() -> Puzzle | None:
+    from ..solving import picking
+
+    with suppress(NotFound):
+        return picking.of_the_day()
+    return None
 
 
 @register.filter

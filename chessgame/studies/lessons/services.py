@@ -18,6 +18,7 @@ from club.classes.services.locking import require_current
 from club.games.playable import Json
 
 from ...analysis.boards import describe, play
+from ...letters import localised
 from ...models import refusing_illegal
 from ...trees.tree import Node, after, grow
 from ..models import Asking, Chapter, Lesson, Study
@@ -98,7 +99,9 @@ def answer(class_id: str, user: User, question: int, move: str) -> Lesson:
         step = play(lesson.board["rules"], lesson.board["position"]["fen"], move)
         if given := lesson.answers.filter(pupil=user).first():
             if given.uci != step["uci"]:
-                raise NotNow(_("You have answered already: %(move)s.") % {"move": given.san})
+                raise NotNow(
+                    _("You have answered already: %(move)s.") % {"move": localised(given.san)}
+                )
         elif lesson.asking == Asking.OPEN:
             lesson.answers.create(pupil=user, uci=step["uci"], san=step["san"])
             pushes.announce(lesson, to_pupils=False)

@@ -1,10 +1,10 @@
-"""Naming a player for whoever reads the page. They go by `sight`, and without one show logins."""
+"""Naming a player for whoever reads the page: by their `sight`, or else as everyone does."""
 
 from typing import Any
 
 from django.template import Context, Library
 
-from ..full_names import NO_SIGHT, Sight
+from ..full_names import NO_SIGHT, Sight, with_login
 from ..models import User
 
 register = Library()
@@ -27,10 +27,18 @@ def full_name(context: Context, player: Any) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def full_name_or_login(context: Context, player: Any) -> str:
-    return full_name(context, player) or str(player)
+def known_as(context: Context, player: Any) -> str:
+    return full_name(context, player) or getattr(player, "shown_name", None) or str(player)
 
 
 @register.simple_tag(takes_context=True)
 def full_name_and_login(context: Context, player: Any) -> str:
-    return _sight(context).label(_account(player)) or str(player)
+    account = _account(player)
+    if account and account.display_name and not full_name(context, account):
+        return with_login(account.display_name, account)
+    return _sight(context).label(account) or str(player)
+
+
+@register.inclusion_tag("parts/face.html")
+def face(player: Any) -> dict[str, str]:
+    return {"path": f"club/faces/{player.face}.svg" if player.face else ""}

@@ -14,6 +14,7 @@ from ..models import SchoolClass
 from ..report import Line
 from ..selectors import by_name
 from ..services.pairing import Round, odd_one_out
+from ..slips import CODE_HELP, secrets_of
 
 HEADING = {
     "id": "Kp2mQx9Z",
@@ -25,7 +26,7 @@ HEADING = {
     "teachers": ["ms.lee"],
 }
 ZOE = {"name": "zoe.muller", "full_name": "Zoë Müller"}
-SLIP = {**ZOE, "password": "bako-timu-47"}
+SLIP = {**ZOE, "password": "bako-timu-47", "code": "3q2-7wEjRGeT1vJx0cLbnA"}
 
 
 class ClassHeading(Output):
@@ -62,6 +63,7 @@ class WholeClass(ClassHeading):
 
 class GivenPassword(NamedPerson):
     password = s.CharField()
+    code = s.CharField(allow_null=True, help_text=CODE_HELP)
 
 
 class GivenPasswords(Output):
@@ -148,7 +150,7 @@ def _named(person: User) -> Json:
 
 def given(slips: Iterable[Slip], left_out: Iterable[User] = ()) -> Json:
     return {
-        "slips": [_named(slip.user) | {"password": slip.password} for slip in slips],
+        "slips": [_named(slip.user) | secrets_of(slip) for slip in slips],
         "left_out": [person.username for person in left_out],
     }
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 
-from club.accounts import permissions
+from club.accounts import display_names, permissions
 from club.accounts.models import User
-from club.accounts.names import LONGEST_NAME, fold, validate_name
+from club.accounts.names import LONGEST_NAME, fold, look_of, validate_name
 
 from ..models import SchoolClass
 from .names import username_for
@@ -41,7 +41,7 @@ def within_reach(enroller: User | None) -> list[Pupil]:
 
     So they reach only those who are their pupils now, and learn nothing of anyone else.
     """
-    accounts = User.objects.filter(kind=User.Kind.HUMAN, is_removed=False)
+    accounts = permissions.people()
     classes = SchoolClass.objects.filter(archived_at=None)
     if enroller and not permissions.may_run_club(enroller):
         classes = classes.filter(teachers=enroller)
@@ -60,6 +60,8 @@ def within_reach(enroller: User | None) -> list[Pupil]:
 def give_logins(newcomers: Iterable[Pupil]) -> None:
     """The second Sam Lee is `sam.lee2`. Logins that the list asks for are served first."""
     taken = set(User.objects.values_list("folded_name", flat=True))
+    # A login may no more look like someone's display name than be their login.
+    taken |= {f" {look}" for look in display_names.looks_in_use()}
     wishes = {pupil: _wish(pupil.first_line) for pupil in newcomers}
     waiting = []
     for pupil in sorted(wishes, key=lambda pupil: not pupil.first_line.person.username):
@@ -91,7 +93,7 @@ def _numbered(wish: str, taken: set[str]) -> str:
     while True:
         ending = f"-{number}" if stem[-1:].isdigit() else str(number)
         login = stem[: LONGEST_NAME - len(ending)] + ending
-        if fold(login) not in taken:
+        if not _is_taken(login, taken):
             return login
         number += 1
 
@@ -101,4 +103,9 @@ def _is_free(login: str, taken: set[str]) -> bool:
         validate_name(login)
     except ValidationError:
         return False
-    return len(login) <= LONGEST_NAME and fold(login) not in taken
+    return len(login) <= LONGEST_NAME and not _is_taken(login, taken)
+
+
+def _is_taken(login: str, taken: set[str]) -> bool:
+    """`taken` holds folded logins, and looks after a space."""
+    return fold(login) in taken or f" {look_of(login)}" in taken

@@ -13,6 +13,7 @@ from club.base.refusals import Invalid
 from club.games.playable import Json
 
 from ..enrolment import Enrolled
+from ..slips import CODE_HELP, secrets_of
 from .choices import NEW, SAME_AS_ROW, Choices, Delimiter, Meaning
 from .limits import MOST_COLUMNS, MOST_ROWS
 from .plans import Action, Entry, Plan, answer_for
@@ -76,6 +77,7 @@ class ListedPupil(Output):
 
 class EnrolledPupil(ListedPupil):
     password = s.CharField(allow_null=True, help_text="Of a new account. It is shown only here.")
+    code = s.CharField(allow_null=True, help_text=CODE_HELP)
 
 
 class ListedRow(Output):
@@ -145,7 +147,7 @@ class Enrolment(Output):
 
     examples = {
         "One newcomer": {
-            "pupils": [{**_PUPIL, "password": "bako-timu-47"}],
+            "pupils": [{**_PUPIL, "password": "bako-timu-47", "code": "3q2-7wEjRGeT1vJx0cLbnA"}],
             "left_out": [],
             "classes": [{"id": "Xk3vPq8a", "name": "7B"}],
         }
@@ -199,10 +201,10 @@ def preview(plan: Plan) -> Json:
 
 
 def enrolment(done: Enrolled) -> Json:
-    passwords = {slip.user.username: slip.password for slip in done.slips}
+    slips = {slip.user.username: slip for slip in done.slips}
     return {
         "pupils": [
-            {**_pupil(entry), "password": passwords.pop(entry.pupil.login, None)}
+            _pupil(entry) | secrets_of(slips.pop(entry.pupil.login, None))
             for entry in done.plan.entries
         ],
         "left_out": _left_out(done.plan),

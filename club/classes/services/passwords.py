@@ -39,8 +39,8 @@ def give(class_id: str, user: User, names: Collection[str], again: bool = False)
     require_current(school_class)
     pupils = people_called(names, "pupils")
     handout = _plan(school_class, user, pupils, again)
-    for pupil, password in handout.slips:
-        pupil.set_password(password)
+    for slip in handout.slips:
+        slip.user.set_password(slip.password)
     with changing(school_class.id, user) as school_class:
         # Hashing is slow, and done outside the lock. Someone may have been promoted meanwhile.
         still = _plan(school_class, user, people_called(names, "pupils"), again)
@@ -49,7 +49,7 @@ def give(class_id: str, user: User, names: Collection[str], again: bool = False)
         for slip in slips:
             slip.user.save(update_fields=["password"])
             audit.log(user, slip.user, GAVE_PASSWORD)
-    return still._replace(slips=slips)
+        return still._replace(slips=[slip.with_code() for slip in slips])
 
 
 def _plan(school_class: SchoolClass, user: User, pupils: list[User], again: bool) -> Handout:

@@ -2,7 +2,7 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.template import Library
+from django.template import Context, Library
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,6 +16,7 @@ from club.jobs.queues import BULK
 from club.live.presence import online_users
 from club.tournaments.models import Tournament
 
+from ..first_steps import steps_left
 from ..jobs import VERIFY
 
 register = Library()
@@ -48,6 +49,11 @@ def overview() -> dict[str, Any]:
         },
         "at_work": _titled(running.filter(kind__in=lengthy, total__gt=0)),
     }
+
+
+@register.inclusion_tag("desk/first_steps.html", takes_context=True)
+def first_steps(context: Context) -> dict[str, Any]:
+    return {"steps": steps_left(context["club"]), "here": context["request"].path}
 
 
 @register.filter

@@ -2,6 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.accounts import permissions
+from club.accounts.guests import open_to_guests
 from club.api.inputs import validate
 from club.api.schema import answer, documented
 
@@ -15,6 +16,7 @@ from .inputs import AfterQuery, ChatInput
 LATEST_LINES = 200
 
 
+@open_to_guests
 class Chat(GameCall):
     @documented(
         "read_chat", "Read your room's chat", {200: answer(outputs.Chat)}, query=[AfterQuery]

@@ -41,9 +41,15 @@ class PairingInput(Input):
 class GameInput(PairingInput):
     seats = serializers.ListField(
         child=serializers.CharField(allow_null=True, max_length=60),
-        help_text="In playing order: a name, `computer:LEVEL`, or null for anyone.",
+        help_text="In playing order: a name, `computer:LEVEL`, `computer:auto`, or null for any.",
     )
     options = serializers.DictField(required=False, allow_null=True)
+    time_odds = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=86_400),
+        required=False,
+        allow_null=True,
+        help_text="For each of `seats`, its seconds in place of `clock.initial`.",
+    )
     shuffle_seats = serializers.BooleanField(default=False)
     listed = serializers.BooleanField(default=True, help_text="Show open seats in the lobby.")
 

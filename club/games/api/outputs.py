@@ -38,6 +38,13 @@ class SeatHolder(Output):
     kind = s.ChoiceField(["human", "bot", "computer"], allow_null=True)
 
 
+class Face(Output):
+    display_name = s.CharField(allow_null=True, help_text="What people read in place of `name`.")
+    avatar = s.CharField(allow_null=True, help_text="`/static/club/faces/AVATAR.svg` shows it.")
+    guest = s.BooleanField(help_text="They came by the table's link, with no account.")
+    stands_in_for = s.CharField(allow_null=True, help_text="Whose seat this computer has taken.")
+
+
 class Offer(Output):
     id = s.IntegerField()
     type = s.ChoiceField(["draw", "takeback"])
@@ -78,6 +85,7 @@ class CommonView(Output):
     status = s.ChoiceField(Status.values)
     version = s.IntegerField(help_text="Rises with every change.")
     seats = SeatHolder(many=True)
+    faces = Face(many=True, help_text="By seat.")
     rated = s.BooleanField()
     ratings = s.ListField(child=SeatRating(allow_null=True), allow_null=True)
     imported = s.BooleanField(help_text="Read from a file. Its names stand for no account.")
@@ -87,6 +95,9 @@ class CommonView(Output):
     legal_actions = s.ListField(child=s.CharField(), help_text="Empty unless it is your turn.")
     move_count = s.IntegerField()
     clock = ClockInput(allow_null=True)
+    time_odds = _numbers(
+        "The seconds that each seat began with, if odds are given.", allow_null=True
+    )
     clocks = _numbers("Milliseconds left when this was sent.", allow_null=True)
     ticking = s.BooleanField(help_text="Whether the clock of `turn` runs.")
     paused = s.BooleanField(help_text="The organiser has stopped every clock.")
@@ -104,6 +115,7 @@ class CommonView(Output):
     host_offline = s.BooleanField(help_text="The table waits, and its seated host is not online.")
     declined = Declined(many=True, help_text="Invitees who said no, at a table that waits on.")
     departed = _numbers("Seats that left a game which went on.")
+    vacated = _numbers("Seats that the caller may give to a computer.")
     offers = Offer(many=True)
     can_hint = s.BooleanField(help_text="Whether the caller plays only against computers.")
     hint = Hint(allow_null=True, help_text="After `/hint`, until the next move.")
@@ -151,6 +163,21 @@ class Lobby(Output):
     examples = {"Quiet": {"tables": [], "playing": [], "online": [*Account.examples.values()]}}
 
 
+class Opponent(Account):
+    display_name = s.CharField()
+    avatar = s.CharField()
+    online = s.BooleanField()
+    won = s.IntegerField(help_text="By the caller.")
+    drawn = s.IntegerField()
+    lost = s.IntegerField()
+
+
+class Opponents(Output):
+    results = Opponent(many=True)
+
+    examples = {"Nobody yet": {"results": []}}
+
+
 class CommonMove(Output):
     number = s.IntegerField()
     seat = s.IntegerField(allow_null=True)
@@ -186,6 +213,8 @@ class States(Output):
 class Line(Account):
     id = s.IntegerField()
     text = s.CharField(allow_blank=True)
+    display_name = s.CharField(required=False)
+    guest = s.BooleanField(required=False)
 
     examples = {"A line": {"id": 1, "name": "ana", "kind": "human", "text": "Good luck!"}}
 

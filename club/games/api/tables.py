@@ -5,11 +5,15 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from club.accounts.api import account
+from club.accounts.guests import open_to_guests
 from club.api.inputs import validate
 from club.api.schema import answer, documented
+from club.live.presence import is_online
+from club.server import lanes
+from club.server.serving import served
 
-from .. import gate, selectors
-from ..services import matchmaking, seats, tables
+from .. import gate, opponents, selectors
+from ..services import matchmaking, seats, stand_ins, tables
 from . import outputs
 from .base import GameCall
 from .inputs import (
@@ -46,12 +50,14 @@ class Games(GameCall):
         return self.show(tables.create(self.user, **validate(GameInput, request.data)), 201)
 
 
+@open_to_guests
 class Join(GameCall):
     @documented("join", "Take your invited seat, or an open one", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(seats.join(game_id, self.user))
 
 
+@open_to_guests
 class Decline(GameCall):
     @documented("decline", "Refuse an invitation", outputs.A_CHANGE, sends=DeclineInput)
     def post(self, request: Request, game_id: str) -> Response:
@@ -59,6 +65,7 @@ class Decline(GameCall):
         return self.show(seats.decline(game_id, self.user, self.channel, reason))
 
 
+@open_to_guests
 class Leave(GameCall):
     @documented("leave", "Get up from a table that waits", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
@@ -76,6 +83,7 @@ class Refill(GameCall):
         )
 
 
+@open_to_guests
 class RemoveSeat(GameCall):
     @documented(
         "remove_seat", "As host, go on without such a seat", outputs.A_CHANGE, sends=VersionInput
@@ -85,12 +93,20 @@ class RemoveSeat(GameCall):
         return self.show(seats.remove(game_id, self.user, seat, version))
 
 
+@open_to_guests
+class StandIn(GameCall):
+    @documented("stand_in", "Let a computer take one of the `vacated` seats", outputs.A_CHANGE)
+    def post(self, request: Request, game_id: str, seat: int) -> Response:
+        return self.show(stand_ins.seat_computer(game_id, self.user, seat, self.channel))
+
+
 class Dismiss(GameCall):
     @documented("dismiss", "As host, take a declined table off the home page", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
         return self.show(seats.dismiss(game_id, self.user))
 
 
+@open_to_guests
 class Rematch(GameCall):
     @documented("rematch", "Ask for a rematch, or join it: gives the next game", outputs.A_CHANGE)
     def post(self, request: Request, game_id: str) -> Response:
@@ -104,6 +120,21 @@ class Pairings(GameCall):
     def post(self, request: Request) -> Response:
         wish = validate(PairingInput, request.data)
         return self.show(matchmaking.pair(self.user, **wish))
+
+
+class Opponents(GameCall):
+    @served(lanes.PAGES)
+    @documented(
+        "opponents", "Whom you have played lately, and your score", {200: answer(outputs.Opponents)}
+    )
+    def get(self, request: Request) -> Response:
+        results = [
+            account(other)
+            | {"display_name": other.shown_name, "avatar": other.face, "online": is_online(other)}
+            | {"won": score.wins, "drawn": score.draws, "lost": score.losses}
+            for other, score in opponents.of(self.user)
+        ]
+        return Response({"results": results})
 
 
 class Lobby(GameCall):

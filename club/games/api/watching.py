@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.accounts.access import access_group
+from club.accounts.guests import open_to_guests
 from club.api.inputs import validate
 from club.api.listing import listing
 from club.api.schema import answer, documented
@@ -20,6 +21,7 @@ from .base import GameCall
 from .inputs import AfterQuery, TurnsQuery, ViewQuery
 
 
+@open_to_guests
 class OneGame(GameCall):
     @documented(
         "get_game",
@@ -57,6 +59,7 @@ class Turns(GameCall):
         return Response(found)
 
 
+@open_to_guests
 class Moves(GameCall):
     @documented("moves", "The moves that stand", {200: answer(outputs.Moves)}, query=[AfterQuery])
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
@@ -64,6 +67,7 @@ class Moves(GameCall):
         return listing(gate.moves(game, gate.viewpoint(game, self.user), after))
 
 
+@open_to_guests
 class Record(GameCall):
     @served(lanes.BULK)
     @documented(
@@ -77,6 +81,7 @@ class Record(GameCall):
         return listing(gate.moves(game, seat), "moves", gate.view(game, seat))
 
 
+@open_to_guests
 class Log(GameCall):
     @served(lanes.BULK)
     @documented("log", "Everything that happened in a game", {200: answer(outputs.Moves)})
@@ -85,6 +90,7 @@ class Log(GameCall):
         return listing(gate.log(game, gate.viewpoint(game, self.user)))
 
 
+@open_to_guests
 class States(GameCall):
     @served(lanes.BULK)
     @documented(

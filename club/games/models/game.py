@@ -13,12 +13,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from club.base.prepared import Lookup
 
 from ..playable import Json, Playable
 from ..registry import GAME_TYPES
-from .seat import Seat, lettered
+from .seat import Seat, name_computers
 
 if TYPE_CHECKING:
     from club.accounts.models import User
@@ -50,7 +51,7 @@ class Game(Playable, models.Model):
     """An invitation, a game in play or its record. Rows load as their own app's model."""
 
     id = models.CharField(_("id"), primary_key=True, max_length=8, default=new_id, editable=False)
-    kind = models.CharField(_("game"), max_length=30)
+    kind = models.CharField(pgettext_lazy("chess or cards", "game"), max_length=30)
     options = models.JSONField(default=dict)
     rated = models.BooleanField(default=False)
     # Whether the lobby shows the open seats that it has or gets. If not, only its link does.
@@ -190,7 +191,7 @@ class Game(Playable, models.Model):
     def seating(self) -> list[Seat]:
         if "seats" in getattr(self, "_prefetched_objects_cache", ()):
             return list(self.seats.all())
-        return lettered(_seats_at(self.id))
+        return name_computers(_seats_at(self.id), always=self.names_computers)
 
     @cached_property
     def rematch(self) -> Game | None:
@@ -233,6 +234,12 @@ class Game(Playable, models.Model):
     @property
     def is_timed(self) -> bool:
         return self.clock_initial is not None or self.clock_days is not None
+
+    @property
+    def time_odds(self) -> list[int] | None:
+        """The seconds that each seat starts with, if they differ."""
+        odds = [seat.initial for seat in self.seating if seat.initial]
+        return odds or None
 
     @property
     def is_public(self) -> bool:

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class Channel(models.TextChoices):
@@ -10,7 +11,7 @@ class Channel(models.TextChoices):
     API = "api", _("API")
     COMPUTER = "computer", _("Computer")
     REFEREE = "referee", _("Referee")
-    IMPORT = "import", _("Import")
+    IMPORT = "import", pgettext_lazy("an entry in a log", "Import")
     DESK = "desk", _("Organiser")
 
 
@@ -24,20 +25,24 @@ class Move(models.Model):
         MOVE = "move", _("Move")
         # A player resigned or ran out of time (the action says which), and the others played on.
         DEPARTURE = "departure", _("Departure")
+        # A seat that had departed is in play again, for a computer.
+        RETURN = "return", pgettext_lazy("an entry in a log", "Return")
+        # A seat went to a "computer" or back to its "player", as the action says.
+        HANDOVER = "handover", pgettext_lazy("an entry in a log", "Handover")
         TAKEBACK = "takeback", _("Takeback")
         OFFER = "offer", _("Offer")
         HINT = "hint", _("Hint")
-        DECLINE = "decline", _("Decline")
+        DECLINE = "decline", pgettext_lazy("an entry in a log", "Decline")
         RESIGNATION = "resignation", _("Resignation")
         TIMEOUT = "timeout", _("Timeout")
         AGREEMENT = "agreement", _("Agreement")
-        ABORT = "abort", _("Abort")
+        ABORT = "abort", pgettext_lazy("an entry in a log", "Abort")
         RULING = "ruling", _("Ruling")
         # The result that an imported game's file gave.
-        IMPORT = "import", _("Import")
+        IMPORT = "import", pgettext_lazy("an entry in a log", "Import")
 
     # The types that take the game one ply further.
-    STEPS = (Type.MOVE, Type.DEPARTURE)
+    STEPS = (Type.MOVE, Type.DEPARTURE, Type.RETURN)
 
     game = models.ForeignKey("Game", models.CASCADE, "log", db_index=False)
     number = models.PositiveIntegerField(_("number"))

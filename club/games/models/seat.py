@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
-from string import ascii_uppercase
 from typing import ClassVar
 
 from django.conf import settings
@@ -10,38 +8,32 @@ from django.db.models import Q
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from club.accounts.avatars import ROBOTS
+
 MOST_SEATS = 6
+# Level 101 is step 1 of the computer that matches its player.
+BEFORE_THE_STEPS = 100
 
 
-def computer_letters(seats: Sequence[tuple[str | None, str | None]]) -> list[str]:
-    """For each of a table's seats, given as `name` and `kind`, its letter or "".
+def name_computers(seats: list[Seat], *, always: bool) -> list[Seat]:
+    """Tells each computer its name, which it would otherwise need a query for.
 
-    Several computers go by letters, as a crowded table has no room for levels. Two that play each
-    other go by their levels if those differ, as in a tournament. `plate.js` does the same.
+    In a game that does not `always` name them, they go by their levels unless those are the same.
     """
-    computers = [name for name, kind in seats if kind == "computer"]
-    if len(computers) < 2 or len(seats) == len(set(computers)) == 2:
-        return [""] * len(seats)
-    letters = iter(ascii_uppercase)
-    return [next(letters) if kind == "computer" else "" for _name, kind in seats]
-
-
-def lettered(seats: list[Seat]) -> list[Seat]:
-    """Tells each of a table's seats its letter, which it would otherwise need a query for."""
-    if any(seat.is_computer for seat in seats):
-        letters = computer_letters([(seat.name, seat.kind) for seat in seats])
-        for seat, letter in zip(seats, letters, strict=True):
-            seat.letter = letter
+    computers = [seat for seat in seats if seat.is_computer]
+    needs_names = always or len({seat.level for seat in computers}) < len(computers)
+    for seat in computers:
+        seat.nickname = ROBOTS[seat.index].title() if needs_names else ""
     return seats
 
 
-def seat_label(name: str | None, kind: str | None, letter: str = "") -> str:
-    """What people read for a seat's `name` and `kind` in the API."""
-    if letter:
-        return _("Computer %(letter)s") % {"letter": letter}
-    if name and kind == "computer":
-        return _("Computer (level %(level)s)") % {"level": name.partition(":")[2]}
-    return name or _("Anyone")
+def seat_label(name: str | None, kind: str | None, display_name: str | None = None) -> str:
+    """What people read for a seat's `name`, `kind` and `display_name` in the API."""
+    if display_name or not (name and kind == "computer"):
+        return display_name or name or _("Anyone")
+    if (level := int(name.partition(":")[2])) > BEFORE_THE_STEPS:
+        return _("Computer (step %(step)s)") % {"step": level - BEFORE_THE_STEPS}
+    return _("Computer (level %(level)s)") % {"level": level}
 
 
 class SeatManager(models.Manager["Seat"]):
@@ -65,6 +57,10 @@ class Seat(models.Model):
     declined = models.CharField(max_length=200, null=True)  # noqa: DJ001
     # Resigned or ran out of time, while the others played on.
     departed = models.BooleanField(default=False)
+    # The person in whose place this computer plays. They may take the seat back.
+    stands_in_for = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
+    # With time odds: the seconds that its clock starts with, in place of the game's.
+    initial = models.PositiveIntegerField(null=True)
     won = models.BooleanField(default=False)
     # In a rated game, for show: the player's rating before it, and what it did to that.
     rating = models.SmallIntegerField(null=True)
@@ -82,6 +78,10 @@ class Seat(models.Model):
                 name="only_invitees_decline",
                 condition=Q(declined=None) | Q(reserved=True, joined=False),
             ),
+            models.CheckConstraint(
+                name="only_computers_stand_in",
+                condition=Q(stands_in_for=None) | Q(level__isnull=False),
+            ),
             models.CheckConstraint(condition=Q(index__lt=MOST_SEATS), name="at_most_six_seats"),
             models.CheckConstraint(
                 name="account_computer_open_or_guest",
@@ -94,11 +94,29 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         """The name that people read."""
-        return seat_label(self.name, self.kind, self.letter if self.is_computer else "")
+        return seat_label(self.name, self.kind, self.display_name)
 
     @cached_property
-    def letter(self) -> str:
-        return computer_letters([(seat.name, seat.kind) for seat in self.game.seating])[self.index]
+    def nickname(self) -> str:
+        seats = name_computers(self.game.seating, always=self.game.names_computers)
+        return seats[self.index].nickname
+
+    @property
+    def display_name(self) -> str | None:
+        if self.user:
+            return self.user.shown_name
+        return (self.is_computer and self.nickname) or None
+
+    @property
+    def face(self) -> str | None:
+        if self.user:
+            return self.user.face
+        return ROBOTS[self.index] if self.is_computer else None
+
+    @property
+    def is_guest(self) -> bool:
+        """Of an account that came by the link. `guest` is a name in an imported game."""
+        return self.user is not None and self.user.is_guest
 
     @property
     def is_computer(self) -> bool:

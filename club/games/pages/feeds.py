@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from club.accounts import permissions
 from club.accounts.full_names import NO_SIGHT, Sight, Sights, sight_of
@@ -14,22 +15,29 @@ from club.live import presence
 from club.live.feeds.feed import Feed, Viewer
 from club.live.feeds.regions import Region, Row, draw, draw_once
 
-from .. import clock, damage, pushes, selectors, switches
-from ..models import Game
+from .. import clock, damage, gate, pushes, selectors, switches
+from ..models import Game, Seat
 from ..registry import GAME_TYPES, game_types
 
 # Lichess bots, as they come, refuse a game with no clock.
 BOT_CLOCK = '{"initial": 600, "increment": 5}'
+# Any more of one's games are listed in rows.
+MOST_BOARDS = 12
 
 
 def game_row(
     game: Game, offer: str = "", not_for: tuple[int, ...] = (), sight: Sight = NO_SIGHT
 ) -> Row:
     """As anyone with no seat in it sees it."""
-    seats = tuple((s.name, s.kind, s.declined, sight.full_name(s.user)) for s in game.seating)
+    seats = tuple((*seat_looks(seat, sight), seat.declined) for seat in game.seating)
     context = {"game": game, "offer": offer, "user": None, "sight": sight}
     shown = (game.id, game.status, seats, offer, selectors.offline_host(game) is None)
     return Row(draw_once("games/parts/row.html", context, shown), not_for)
+
+
+def seat_looks(seat: Seat, sight: Sight) -> tuple[object, ...]:
+    """All that a drawing of a seat depends on."""
+    return seat.name, seat.kind, seat.display_name, seat.face, sight.full_name(seat.user)
 
 
 def _players(game: Game) -> tuple[int, ...]:
@@ -40,6 +48,11 @@ def _place(game: Game, user: User) -> tuple[bool, ...]:
     """One's turns come first, and games that one has left come last."""
     seat = game.seat_of(user)
     return bool(seat and seat.departed), game.is_waiting, not (seat and game.waits_for(seat))
+
+
+def _is_at_play(game: Game, user: User) -> bool:
+    seat = game.seat_of(user)
+    return game.is_playing and seat is not None and not seat.departed
 
 
 class Readers:
@@ -121,7 +134,14 @@ class Online(Feed):
     ) -> Iterator[Row]:
         common = {"game_types": game_types(), "bot_clock": BOT_CLOCK, "sight": sight, "off": off}
         for user in users:
-            shown = user.username, user.online_for, sight.full_name(user), off
+            shown = (
+                user.username,
+                user.shown_name,
+                user.face,
+                user.online_for,
+                sight.full_name(user),
+                off,
+            )
             yield Row(draw_once(template, {"player": user, **common}, shown), not_for=(user.pk,))
 
 
@@ -139,15 +159,18 @@ class Mine(Feed):
         self.off = switches.off_for(user)
         games = damage.listable(selectors.tables_of(user))
         games.sort(key=lambda game: _place(game, user))
+        idle, sight = [game for game in games if clock.is_going_idle(game, now)], sight_of(user)
+        at_play = [game for game in games if _is_at_play(game, user) and game not in idle]
+        self.boards, self.user, self.sight = at_play[:MOST_BOARDS], user, sight
         self.context: dict[str, Any] = {
             "notices": [notice for game in game_types() for notice in game.notices(user)],
             "user": user,
-            "sight": sight_of(user),
+            "sight": sight,
             "off": self.off,
             "invitations": damage.listable(selectors.first_invitations(user)),
             "declined": damage.listable(selectors.declined_tables(user)),
-            "games": games,
-            "going_idle": [game for game in games if clock.is_going_idle(game, now)],
+            "games": [game for game in games if game not in self.boards],
+            "going_idle": idle,
         }
 
     @classmethod
@@ -159,9 +182,20 @@ class Mine(Feed):
         return key == str(user.pk)
 
     def regions(self, viewer: Viewer) -> Iterator[Region]:
-        yield self.whole("mine", "games/live/mine.html", lambda: self.context)
+        yield self.whole("mine", "games/live/mine.html", self._context)
         for slug in GAME_TYPES:
             yield self.listed(f"why-off-{slug}", partial(self._why_off, slug))
+
+    def _context(self) -> dict[str, Any]:
+        return self.context | {"boards": list(damage.each(self.boards, self._board))}
+
+    def _board(self, game: Game) -> SafeString:
+        """It shows what a spectator may see."""
+        state, own = gate.frame(game, [None])[0], gate.viewpoint(game, self.user)
+        context = {"game": game, "state": state, "own": own, "user": self.user, "sight": self.sight}
+        seats = tuple(seat_looks(seat, self.sight) for seat in game.seating)
+        shown = game.id, game.version, own, seats
+        return SafeString(draw_once("games/live/board.html", context, shown))
 
     def _why_off(self, slug: str) -> Iterator[Row]:
         if slug in self.off:

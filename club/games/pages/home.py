@@ -1,28 +1,43 @@
+import json
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
+from django.shortcuts import redirect, render
 
 from club.accounts.authentication import caller
+from club.accounts.guests import open_to_guests
 from club.live.feeds.pages import live_regions
 
+from .. import opponents, switches
+from ..models import Game
 from ..registry import game_types
-from .feeds import Mine, Online, Tables
-
-QUICK_CLOCKS: dict[StrOrPromise, str] = {
-    "3+2": '{"initial": 180, "increment": 2}',
-    "5+3": '{"initial": 300, "increment": 3}',
-    "10+5": '{"initial": 600, "increment": 5}',
-    _("No clock"): "null",
-}
+from ..services import guests
+from .feeds import BOT_CLOCK, Mine, Online, Tables
 
 
+@open_to_guests
 def home(request: HttpRequest) -> HttpResponse:
+    user = caller(request)
+    if user.is_guest:
+        return redirect(guests.latest_table(user) or "signup")
     live = (
-        live_regions(request, Mine, str(caller(request).pk))
+        live_regions(request, Mine, str(user.pk))
         | live_regions(request, Tables)
         | live_regions(request, Online)
     )
-    starts = [(game, live[f"why-off-{game.slug}"]) for game in game_types()]
-    context = {"starts": starts, "quick_clocks": QUICK_CLOCKS, "live": live}
+    context = {
+        "starts": [(game, live[f"why-off-{game.slug}"], _clocks(game)) for game in game_types()],
+        "game_types": game_types(),
+        "opponents": opponents.of(user),
+        "off": switches.off_for(user),
+        "bot_clock": BOT_CLOCK,
+        "live": live,
+    }
     return render(request, "games/home.html", context)
+
+
+def _clocks(game: Game) -> dict[str, str]:
+    """As players call them, and as the API takes them."""
+    return {
+        f"{clock['initial'] // 60}+{clock['increment']}": json.dumps(clock)
+        for clock in game.quick_clocks
+    }

@@ -9,7 +9,7 @@ from club.base.transactions import writing
 from club.live import presence
 
 from .. import clock as clocks
-from .. import damage, policy, selectors, switches
+from .. import damage, matching, policy, selectors, switches
 from ..conflicts import Conflict
 from ..models import Game, Seat
 from ..playable import Json
@@ -34,24 +34,29 @@ def rematch(game_id: str, user: User) -> Game:
         if (again := game.rematch) is not None:
             only_hosts = permissions.may_manage_table(user, again) and not again.seat_of(user)
             return again if again.is_over or only_hosts else seats.join(again.id, user)
-        names = _still_here(game, user)
+        players = _still_here(game, user)
+        if game.started_at:
+            players = players[1:] + players[:1]
         game.dismissed = True
         game.rematch = tables.create(
             user,
             game.kind,
-            names[1:] + names[:1] if game.started_at else names,
+            [_name_again(game, seat) for seat in players],
             options=game.options,
             clock=clocks.control(game),
             rated=game.rated,
             listed=game.listed,
+            time_odds=game.time_odds and [seat.initial or 0 for seat in players],
             rematch_of=game,
         )
+        for guest in game.admissions.values_list("guest", flat=True):
+            game.rematch.admissions.create(guest_id=guest)
         publish(game)
         return game.rematch
 
 
-def _still_here(game: Game, asker: User) -> list[str | None]:
-    """The seats' names, without those who left or declined if a table can do without them."""
+def _still_here(game: Game, asker: User) -> list[Seat]:
+    """The seats, without those who left or declined if a table can do without them."""
 
     def is_gone(seat: Seat) -> bool:
         declined = game.reason == "declined" and seat.index == game.ended_by
@@ -59,14 +64,18 @@ def _still_here(game: Game, asker: User) -> list[str | None]:
         return seat.is_out or declined or disabled
 
     staying = [seat for seat in game.seating if seat.user == asker or not is_gone(seat)]
-    return [seat.name for seat in (staying if len(staying) in game.seat_counts else game.seating)]
+    return staying if len(staying) in game.seat_counts else game.seating
+
+
+def _name_again(game: Game, seat: Seat) -> str | None:
+    return matching.AUTO if seat.level in game.computer.steps else seat.name
 
 
 def pair(user: User, game: str, clock: Json | None = None, rated: bool = False) -> Game:
     """Join whoever has waited longest for this game, or else wait at an open table for two."""
 
     def matches(table: Game) -> bool:
-        plain = len(table.seating) == 2 and not table.describe_options()
+        plain = len(table.seating) == 2 and not (table.describe_options() or table.time_odds)
         return plain and (table.kind, clocks.control(table), table.rated) == (game, clock, rated)
 
     with writing():

@@ -61,7 +61,8 @@ def _mend_columns(game: Game) -> None:
     if game.is_timed and not (_are_numbers(game.clocks) and len(game.clocks) == len(game.seating)):
         readings = game.log.exclude(clock=None).values_list("clock", flat=True)
         lasts = [readings.filter(seat=seat.index).last() for seat in game.seating]
-        game.clocks = [clock.full_time(game) if last is None else last for last in lasts]
+        clock.wind_up(game)
+        game.clocks = [game.clocks[n] if last is None else last for n, last in enumerate(lasts)]
 
 
 def _are_numbers(value: Any) -> bool:

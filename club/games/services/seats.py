@@ -8,9 +8,10 @@ from club.accounts import permissions
 from club.accounts.models import User
 from club.base.refusals import Forbidden, Invalid, NotFound
 
-from .. import policy, pushes, switches
+from .. import clock, policy, pushes, switches
 from ..conflicts import GameOver, SeatTaken, StaleVersion
 from ..models import Channel, Game, Seat
+from . import stand_ins
 from .changes import publish
 from .locking import locked, seat_of
 from .outcomes import call_off
@@ -22,12 +23,15 @@ def join(game_id: str, user: User) -> Game:
     with locked(game_id) as (game, now):
         seat = game.seat_of(user)
         _require_live(game, seat)
+        if seat is None and stand_ins.take_back(game, user, now):
+            return game
         seat = seat or next((each for each in game.seating if each.is_open), None)
         if seat is None:
             raise SeatTaken(_("Every seat is taken or promised, but you can watch."), game, None)
         if not seat.joined:
             _require_company(game, user)
             seat.user, seat.joined, seat.declined = user, True, None
+            check_seats(game, game.seating)
             seat.save()
             _changed(game, now)
     return game
@@ -72,7 +76,7 @@ def refill(game_id: str, host: User, index: int, player: str | None, version: in
         if old.declined is None and (old.user, old.level) == (new.user, new.level):
             return game
         _require_vacant(game, host, old, version)
-        new.pk, new.index, game.seating[index] = old.pk, index, new
+        new.pk, new.index, new.initial, game.seating[index] = old.pk, index, old.initial, new
         check_seats(game, game.seating)
         switches.require_game(game.kind, host, [new])
         new.save(force_update=True)
@@ -90,7 +94,7 @@ def remove(game_id: str, host: User, index: int, version: int | None) -> Game:
         for seat in game.seating[index:]:
             seat.index -= 1
             seat.save(update_fields=["index"])
-        game.clocks = game.clocks[: len(game.seating)]
+        clock.wind_up(game)
         game.start(len(game.seating))
         _changed(game, now)
     return game

@@ -16,7 +16,7 @@ from club.base.transactions import writing
 from club.base.wording import say
 
 from .. import clock as clocks
-from .. import policy, signals, switches
+from .. import matching, policy, signals, switches
 from ..models import Game, Seat, Status
 from ..playable import Json
 from ..registry import GAME_TYPES
@@ -36,14 +36,16 @@ def create(
     rated: bool = False,
     shuffle_seats: bool = False,
     listed: bool = True,
+    time_odds: Sequence[int] | None = None,
     rematch_of: Game | None = None,
 ) -> Game:
-    """Each seat is a user's name, `computer:LEVEL`, or None for anyone."""
+    """Each seat is a user's name, `computer:LEVEL`, `computer:auto`, or None for anyone."""
     with writing():
         _check_limit(host)
         table = draft(game, host, options, clock, rated, len(seats))
         table.rematch_of, table.listed = rematch_of, listed
-        table.seating = _seating(table, host, seats, shuffle_seats)
+        table.seating = _seating(table, host, seats, time_odds, shuffle_seats)
+        clocks.wind_up(table)
         switches.require_game(game, host, table.seating)
         return open_table(table)
 
@@ -95,14 +97,18 @@ def check_seats(game: Game, seats: list[Seat]) -> None:
     if len(set(users)) < len(users):
         raise Invalid.field("seats", _("Nobody can take two seats in one game."))
     if game.rated and not policy.may_be_rated(seats):
-        raise Invalid.field("rated", _("A game with a computer cannot be rated."))
+        raise Invalid.field("rated", _("A game with a computer or a guest cannot be rated."))
 
 
-def _seating(game: Game, host: User, names: Sequence[str | None], shuffle: bool) -> list[Seat]:
+def _seating(
+    game: Game, host: User, names: Sequence[str | None], odds: Sequence[int] | None, shuffle: bool
+) -> list[Seat]:
     if len(names) not in game.seat_counts:
         raise Invalid.field("seats", _wrong_count(game, len(names)))
-    seats = [seat_for(game, host, name) for name in names]
+    seats = [seat_for(game, host, name) for name in matching.resolve(game, host, names)]
     check_seats(game, seats)
+    if odds is not None:
+        _give_odds(game, seats, odds)
     if not any(seat.user == host for seat in seats) and not permissions.may_seat_others(host):
         detail = _("Take one of the seats yourself, as %(name)s: you are not an organiser.")
         raise Forbidden(detail % {"name": host})
@@ -111,6 +117,18 @@ def _seating(game: Game, host: User, names: Sequence[str | None], shuffle: bool)
     for index, seat in enumerate(seats):
         seat.index = index
     return seats
+
+
+def _give_odds(game: Game, seats: list[Seat], odds: Sequence[int]) -> None:
+    if game.clock_initial is None or len(odds) != len(seats):
+        detail = _("Time odds need a clock of minutes, and a time for each seat.")
+        raise Invalid.field("time_odds", detail)
+    if set(odds) == {game.clock_initial}:
+        return
+    if game.rated:
+        raise Invalid.field("rated", _("A game with time odds cannot be rated."))
+    for seat, seconds in zip(seats, odds, strict=True):
+        seat.initial = seconds
 
 
 def _wrong_count(game: Game, given: int) -> str:
@@ -129,18 +147,23 @@ def seat_for(game: Game, host: User, name: str | None) -> Seat:
     if computer := re.fullmatch(r"computer(?::(.*))?", name, re.IGNORECASE):
         return Seat(game=game, level=_level(game, computer[1] or ""), joined=True)
     user = User.objects.named(name)
-    if user is None or not permissions.is_enabled(user):
+    if user is None or not permissions.is_enabled(user) or _is_uninvitable(game, user):
         raise Invalid.field("seats", _("Nobody here is called %(name)s.") % {"name": name})
     if not permissions.may_challenge(host, user):
         raise Forbidden(_("The owner of %(bot)s does not let you challenge it.") % {"bot": user})
     return Seat(game=game, user=user, joined=user == host, reserved=True)
 
 
+def _is_uninvitable(game: Game, user: User) -> bool:
+    """A guest is invited only to a rematch."""
+    return user.is_guest and not permissions.may_open_game(user, game.rematch_of_id or "")
+
+
 def _level(game: Game, text: str) -> int:
     levels, is_number = game.computer.levels(), re.fullmatch(r"[0-9]{1,3}", text)
     if is_number and (objection := game.computer.objection(int(text), game.options)):
         raise Invalid.field("seats", say(objection))
-    if text not in map(str, levels):
+    if text not in map(str, (*levels, *game.computer.steps)):
         choices = ", ".join(f"computer:{level}" for level in levels)
         detail = _("The computers for %(game)s are %(choices)s.")
         raise Invalid.field("seats", detail % {"game": game.title, "choices": choices})

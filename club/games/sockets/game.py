@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from django.utils import translation
 
+from club.accounts import permissions
 from club.api.inputs import validate
 from club.live.sockets import MemberSocket
 from club.server import arrivals, batches
@@ -24,6 +25,7 @@ from ..services import play
 class GameSocket(MemberSocket):
     """Sends the caller's view of one game on connecting and after every change, never an older."""
 
+    open_to_guests = True
     version = -1
     # Pushes that wait for the first view, or for an answer, which they must not overtake.
     held: list[Delivery] | None = None
@@ -31,6 +33,10 @@ class GameSocket(MemberSocket):
     async def opened(self) -> None:
         self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
         self.account, self.wants_changes = str(self.user.pk), "changes" in self.query
+        if self.user.is_guest:
+            permissions.require(
+                await in_play_lane(permissions.may_open_game, self.user, self.game_id)
+            )
         with self._holding():
             # Listen first, or a change between the read and the subscription would be missed.
             self.hear(game_group(self.game_id), self._pushed)

@@ -12,6 +12,8 @@ from ..pushes import bystander_group, player_group
 class PlayerSocket(MemberSocket):
     """Sends the ids of the games that wait for the caller, whenever one of their games changes."""
 
+    open_to_guests = True
+
     async def opened(self) -> None:
         await self.join(player_group(self.user.pk))
         summons = await in_play_lane(self._read)

@@ -5,9 +5,11 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from club.accounts import permissions
 from club.accounts.models import User
+from club.live.presence import is_online
 
 from .. import selectors, wording
 from ..models import Game, Seat, Status
+from ..registry import game_types
 
 STANDINGS = {
     "imported": pgettext_lazy("a game", "Imported"),
@@ -19,6 +21,8 @@ STANDINGS = {
 }
 
 register = Library()
+register.simple_tag(game_types)
+register.filter(is_online)
 register.filter(selectors.offline_host)
 register.filter(wording.summary)
 register.filter(wording.time_control)
@@ -35,9 +39,21 @@ def emblem(game: Game) -> str:
 
 
 @register.filter
+def seen_from(game: Game, own: int | None) -> list[Seat]:
+    """The seats from the far side of the table to the near one, which is the first's by default."""
+    near = own or 0
+    return [*game.seating[near + 1 :], *game.seating[: near + 1]]
+
+
+@register.filter
 def others(game: Game, user: User | None) -> list[Seat]:
     own = game.seat_of(user)
     return [seat for seat in game.seating if seat is not own and not seat.is_open]
+
+
+@register.filter
+def is_matched(game: Game) -> bool:
+    return any(seat.level in game.computer.steps for seat in game.seating)
 
 
 @register.filter

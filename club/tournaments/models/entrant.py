@@ -65,7 +65,7 @@ class Entrant(models.Model):
     @property
     def label(self) -> str:
         """What people read. The API's name is `str`."""
-        return self.guest or seat_label(str(self), self.kind)
+        return self.user.shown_name if self.user else self.guest or seat_label(str(self), self.kind)
 
     @property
     def seeding(self) -> tuple[int, int]:

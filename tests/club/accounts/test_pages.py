@@ -33,7 +33,7 @@ def test_signing_up_logs_in_and_goes_on_to_the_link_that_was_followed():
 
 @pytest.mark.parametrize(
     ("name", "why"),
-    [("ANA", "taken"), ("ana", "taken"), ("two words", "instead of spaces"), ("<b>", "letters"),
+    [("ANA", "taken"), ("ana", "taken"), ("a,b", "instead of spaces"), ("<b>", "letters"),
      ("computer:1", "letters"), ("Computer", "confuse"), ("x" * 31, "at most 30")],
 )  # fmt: skip
 def test_a_bad_name_is_refused_with_the_reason(ana, name, why):

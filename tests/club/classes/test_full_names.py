@@ -58,12 +58,12 @@ def test_pupils_share_their_frames_after_a_teacher_has_read_the_feed(
         assert first == second
 
 
-def test_a_pupils_page_asks_about_classes_only_within_the_query_for_their_account(paths, ben):
+def test_a_pupils_page_asks_about_classes_only_for_their_account_and_their_menu(paths, ben):
     browser = ben.browser
     for path in paths[1:]:
         with CaptureQueriesContext(connection) as queries:
             browser.get(path)
-        assert sum("classes_schoolclass" in query["sql"] for query in queries) == 1, path
+        assert sum("classes_schoolclass" in query["sql"] for query in queries) <= 2, path
 
 
 def test_a_full_name_stays_text(paths, lee, seven):

@@ -99,7 +99,7 @@ def test_the_list_is_filtered_with_a_fixed_number_of_queries(
         ({"kind": "chess"}, 1),
     ):
         assert browser.get(f"/admin/{ALL}/", query).context["cl"].result_count == count
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(9):
         browser.get(f"/admin/{ALL}/")
 
 

@@ -1,6 +1,10 @@
+import re
+from datetime import UTC, datetime
+
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.test import Client
+from django.utils import timezone
 
 from chessgame.pgn.importing import start_import
 from club.accounts import services
@@ -128,3 +132,18 @@ def test_the_organiser_chooses_the_time_zone_and_the_idle_reviews(organiser):
     assert not Club.get().reviews_games
     organiser.browser.post("/admin/accounts/club/1/change/", form | {"time_zone": "Mars/Olympus"})
     assert Club.get().time_zone == "Asia/Tokyo"
+
+
+def test_the_desk_shows_no_hash_and_no_table_of_moves(organiser, ana):
+    page = organiser.browser.get(f"/admin/accounts/user/{ana.user.pk}/change/").text
+    assert "Set a new password" in page
+    assert not re.search("algorithm|salt|/games/move/", page)
+    assert "/games/move/" not in organiser.browser.get("/admin/games/").text
+
+
+def test_the_desk_tells_the_clubs_time_and_the_api_keeps_to_utc(organiser, ana, chess):
+    Club.objects.update_or_create(pk=1, defaults={"time_zone": "Asia/Tokyo"})
+    Game.objects.update(created_at=datetime(2026, 3, 1, 20, 15, tzinfo=UTC))
+    for path in ("/admin/games/game/", f"/admin/games/game/{chess['id']}/change/"):
+        assert "March 2, 2026, 5:15 a.m." in organiser.browser.get(path).text
+    assert timezone.get_current_timezone_name() == "UTC"

@@ -17,9 +17,9 @@ OFFLINE = "The host, ana, is offline."
 NAMES = [
     ("chess", "ana computer:2", "ana, Computer (level 2)"),
     ("chess", "computer:1 computer:3", "Computer (level 1), Computer (level 3)"),
-    ("chess", "computer:2 computer:2", "Computer A, Computer B"),
-    ("crazy-eights", "computer:1 ana computer:1", "Computer A, ana, Computer B"),
-    ("crazy-eights", "computer:3 computer:1 ana", "Computer A, Computer B, ana"),
+    ("chess", "computer:2 computer:2", "Bolt, Gizmo"),
+    ("crazy-eights", "computer:1 ana computer:1", "Bolt, ana, Pixel"),
+    ("crazy-eights", "computer:3 computer:1 ana", "Bolt, Gizmo, ana"),
 ]
 
 
@@ -55,18 +55,18 @@ def test_naming_computers_takes_no_query(ana, django_assert_num_queries):
     ana.create("crazy-eights", "computer:1", "computer:1")
     seats = Game.objects.get().seating + selectors.seated(Game.objects.all())[0].seating
     with django_assert_num_queries(0):
-        assert {str(seat) for seat in seats} == {"ana", "Computer A", "Computer B"}
+        assert {str(seat) for seat in seats} == {"ana", "Gizmo", "Pixel"}
 
 
 def test_lists_refusals_and_summaries_name_computers_alike(ana, cai, organiser):
     game = ana.create("crazy-eights", "computer:1", "computer:1")
     hand_the_turn_on(ana, game)
-    assert "Computer A, Computer B" in words(mine(ana))
-    assert "ana, Computer A, Computer B" in words(region(Tables(""), "watch", cai))
-    assert "Computer A’s" in ana.act(game, "draw", 409)["detail"]
+    assert "Gizmo 5 Pixel 5" in words(mine(ana))
+    assert "ana, Gizmo, Pixel" in words(region(Tables(""), "watch", cai))
+    assert "Gizmo’s" in ana.act(game, "draw", 409)["detail"]
     rulings.rule(game["id"], organiser.user, [2], "The bell rang.")
-    assert ana.view(game)["summary"].startswith("Computer B won")
-    assert "Computer B won" in ana.browser.get("/history").text
+    assert ana.view(game)["summary"].startswith("Pixel won")
+    assert "Pixel won" in ana.browser.get("/history").text
 
 
 def test_a_player_who_left_finds_the_game_to_watch(ana, ben, cai):

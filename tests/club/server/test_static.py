@@ -21,7 +21,7 @@ def test_all_that_a_game_page_loads_is_kept_for_good_and_compressed(server):
         url = f"{server.url}/games/{ana.create(kind, ben)['id']}"
         page = HTTP.get(url, headers={"Cookie": f"sessionid={ana.session}"}).text
         paths = re.findall(r'<(?:script|link|img|use) [^>]*(?:src|href)="([^"#]+)', page)
-        wanted |= {urljoin(url, path) for path in paths}
+        wanted |= {urljoin(url, path) for path in paths if path != "/manifest.webmanifest"}
     while wanted:
         fetched.add(url := wanted.pop())
         answer = HTTP.get(url)
@@ -50,7 +50,7 @@ def test_another_releases_file_is_not_found_and_nor_is_anything_else(server, pat
 
 
 def test_an_address_without_the_fingerprint_is_checked_on_each_use(server):
-    url = f"{server.url}/static/club/icon.svg"
+    url = f"{server.url}/static/club/icons.svg"
     first = HTTP.get(url)
     assert first.headers["Cache-Control"] == "no-cache"
     assert HTTP.get(url, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304

@@ -122,7 +122,7 @@ def test_a_field_of_120_is_shown_with_a_fixed_number_of_queries(
     cup.call("start")
     assert Pairing.objects.count() == 7140
     browser = organiser.browser
-    with django_assert_max_num_queries(15):
+    with django_assert_max_num_queries(16):
         assert "too large for one grid" in browser.get(f"/tournaments/{cup.id}?player=b1").text
 
 

@@ -11,10 +11,12 @@ export function sortCards(codes) {
 export function makeCard(code, tag = "span") {
   if (!code) return make("span", { class: "card back" });
   const [rank, suit] = code;
+  const corner = (kind) => make("span", { class: kind }, cornerOf(rank), make("span", { class: "suit" }));
   return make(
     tag,
     { class: "card", role: tag === "span" && "img", "aria-label": cardName(code), "data-card": code, "data-suit": suit },
-    make("span", { class: "corner" }, cornerOf(rank), make("span", { class: "suit" })),
-    make("span", { class: "suit pip" }),
+    corner("corner"),
+    make("span", { class: "pips" }),
+    corner("corner turned"),
   );
 }

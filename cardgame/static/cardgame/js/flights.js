@@ -29,11 +29,12 @@ export function mountFlights(table, hand, fans) {
   let takeOff = null;
 
   // Where a card starts is measured before the table is drawn again, and where it lands after.
-  table.on("view", ({ move_count: count, turn: seat, state: before }) => {
+  table.on("view", ({ move_count: count, turn: seat, state: before, departed }) => {
     const { view, history } = table;
     const { state } = view;
     const dealtAgain = view.status === "playing" && state.score_sheet.length !== before.score_sheet.length;
     if (view.move_count !== count + 1 || dealtAgain || !history.isLive || !mayAnimate()) return;
+    if (view.departed.length < departed.length) return;
     const mine = seat === view.you;
     const gained = state.hand_sizes[seat] - before.hand_sizes[seat];
     if (state.top !== before.top) {

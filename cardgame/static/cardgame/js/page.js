@@ -1,5 +1,6 @@
 import { sound } from "../../club/js/sounds.js";
 import { openTable } from "../../club/js/table/frame.js";
+import { mountStandIns } from "../../club/js/table/stand-ins.js";
 import { gettext } from "../../club/js/wording.js";
 import { mountAccount } from "./account.js";
 import { CardTable } from "./card-table.js";
@@ -34,10 +35,12 @@ const fans = mountSeats(table);
 mountPiles(table);
 mountFlights(table, hand, fans);
 mountAccount(table);
+mountStandIns(table);
 mountScores(table, mountDealEnd(table));
 
 table.on("view", (previous) => {
   const { view } = table;
+  for (const link of document.querySelectorAll("[data-review]")) link.hidden = !(view.result && view.you !== null && view.move_count);
   if (view.move_count > previous.move_count) sound(view.state.top === previous.state.top ? "draw" : "move");
 });
 

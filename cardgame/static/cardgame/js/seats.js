@@ -1,7 +1,7 @@
 import { byId, make, set, write } from "../../club/js/dom.js";
 import { hasDeclined } from "../../club/js/table/seating.js";
 import { makePlate } from "../../club/js/table/plate.js";
-import { gettext } from "../../club/js/wording.js";
+import { gettext, pgettext } from "../../club/js/wording.js";
 import { countCards } from "./card-names.js";
 import { makeCard, sortCards } from "./card.js";
 
@@ -38,7 +38,7 @@ export function mountSeats(table) {
       const codes = open ? sortCards(hands[seat]) : Array(Math.min(sizes[seat], MOST_BACKS)).fill(null);
       fan.replaceChildren(...codes.map((code) => make("span", {}, makeCard(code))));
       set(fan, { "data-open": open });
-      const absence = hasDeclined(table.view, seat) ? gettext("declined") : gettext("not here yet");
+      const absence = hasDeclined(table.view, seat) ? pgettext("of a person", "declined") : gettext("not here yet");
       const away = table.view.waiting_for.includes(seat) ? absence : "";
       const gone = table.view.departed.includes(seat) && !sizes[seat];
       const holding = gone ? gettext("has left") : countCards(sizes[seat]);

@@ -65,6 +65,13 @@ function tellDeed(move, mine, name) {
       return mine
         ? gettext("You ran out of time.")
         : gettext("%(name)s ran out of time.", { name });
+    case "return":
+      return ngettext(
+        "%(name)s joined with %(count)s card.",
+        "%(name)s joined with %(count)s cards.",
+        move.count,
+        { name },
+      );
     case "draw":
       return tellDraw(move, mine, name);
   }

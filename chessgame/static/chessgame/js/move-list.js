@@ -1,4 +1,5 @@
 import { byId, make } from "../../club/js/dom.js";
+import { localMove } from "./notation.js";
 import { sideToMove } from "./position.js";
 
 export function mountMoveList(table) {
@@ -7,7 +8,7 @@ export function mountMoveList(table) {
   const firstNumber = start ? Number(start.split(" ")[5]) : 1;
   table.on("moves", () => {
     const cells = table.history.moves.map(({ number, san }) =>
-      make("button", { "data-position": number, tabindex: -1 }, san),
+      make("button", { "data-position": number, tabindex: -1 }, localMove(san)),
     );
     if (skipped && cells.length) cells.unshift(make("span", {}, "…"));
     const rows = Array.from({ length: Math.ceil(cells.length / 2) }, (_, row) =>

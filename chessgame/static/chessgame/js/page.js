@@ -7,6 +7,7 @@ import { gettext } from "../../club/js/wording.js";
 import { mountAfterGame } from "./after-game.js";
 import { mountLiveBoard } from "./live-board.js";
 import { mountMoveList } from "./move-list.js";
+import { listenToTyping } from "./notation.js";
 import { followOpening } from "./opening.js";
 import { boardText } from "./position.js";
 import { makeSpoils } from "./spoils.js";
@@ -27,16 +28,7 @@ byId("flip").addEventListener("click", flip);
 document.addEventListener("keydown", (event) => event.key.toLowerCase() === "f" && isPageKey(event) && flip());
 
 const typed = byId("typed-move");
-typed.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const field = typed.elements.move;
-  const text = field.value;
-  if (!table.history.isLive) return toast(gettext("Go back to the latest move first."));
-  field.value = "";
-  if (await table.act(text)) return;
-  field.value ||= text;
-  field.select();
-});
+listenToTyping(async (move) => (table.history.isLive ? table.act(move) : toast(gettext("Go back to the latest move first."))));
 
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", () => {
@@ -49,7 +41,7 @@ let isOver = false;
 table.on("view", (previous) => {
   const { view } = table;
   typed.hidden = !table.playing;
-  if (!isOver && view.summary && (view.move_count || view.options.position)) {
+  if (!isOver && byId("review") && view.summary && (view.move_count || view.options.position)) {
     isOver = true;
     mountAfterGame(table);
   }

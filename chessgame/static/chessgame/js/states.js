@@ -16,12 +16,3 @@ export function enter(state, heir) {
   const square = /** @type {HTMLElement | null} */ (byId("board").querySelector("[tabindex='0']"));
   if (heir || isGone) (heir ?? square)?.focus({ preventScroll: true });
 }
-
-/** @param {(text: string) => Promise<unknown>} play says whether the move was taken */
-export function listenToTyping(play) {
-  const field = /** @type {HTMLInputElement} */ (byId("typed-move").firstElementChild);
-  byId("typed-move").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (await play(field.value)) field.value = "";
-  });
-}

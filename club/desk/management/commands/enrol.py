@@ -108,7 +108,7 @@ class Command(ParlourCommand):
             is_needed = slips and plan.those("new")
             page = slips and is_needed and files.enter_context(slips.open("w", encoding="utf-8"))
             done = enrol(None, plan.reading, choices, plan.fingerprint)
-            for user, password in done.slips:
+            for user, password, _code in done.slips:
                 self.stdout.write(f"{user.full_name}\t{user.username}\t{password}")
             if page:
                 page.write(_slips_file(done, options["url"]))

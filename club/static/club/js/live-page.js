@@ -25,6 +25,7 @@ function show({ type, id, digest, rows }) {
   const htmlOf = ([html, notFor]) => (notFor.includes(account) ? "" : html);
   fill(byId(id), rows.map(htmlOf).join(""));
   byId(id).dataset.digest = digest;
+  byId(id).closest("[data-unless-empty]")?.toggleAttribute("hidden", !byId(id).firstChild);
 }
 
 const socket = new Socket(path, show, (online) => {

@@ -1,8 +1,10 @@
 /** What every page does for someone who is logged in. */
 import { byId } from "./dom.js";
+import { applyLooks } from "./looks.js";
 import { rememberChoices } from "./preferences.js";
 import { watchWaitingGames } from "./waiting.js";
 
+applyLooks();
 rememberChoices();
 watchWaitingGames();
 

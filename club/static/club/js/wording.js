@@ -61,13 +61,13 @@ export const listOf = (items) => new Intl.ListFormat(LOCALES).format(items);
  * "e4, white pawn, possible move". Empty items are left out.
  * @param {(string | false | null | undefined)[]} items
  */
-export const series = (items) => items.filter(Boolean).join(", ");
+export const series = (items) => items.filter(Boolean).join(pgettext("between facts", ", "));
 
 /**
  * Whole sentences, one after another. Empty ones are left out.
  * @param {...(string | false | null | undefined)} parts
  */
-export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+export const sentences = (...parts) => parts.filter(Boolean).join(lang.startsWith("zh") ? "" : " ");
 
 /**
  * @param {number} number

@@ -1,9 +1,11 @@
 /** The evaluation bar and the engine's lines. The server stops when another position is asked for. */
+
 import { send } from "../../../club/js/api.js";
 import { byId, make, set, sleep, toast, write } from "../../../club/js/dom.js";
 import { isPassing } from "../../../club/js/retrying.js";
 import { forTab, keepForTab } from "../../../club/js/tab-storage.js";
 import { decimal, gettext, ngettext } from "../../../club/js/wording.js";
+import { localMove } from "../notation.js";
 import { numberAt, plyOf } from "./words.js";
 
 /** @typedef {{score: number, mate: number | null, moves: {uci: string, san: string}[]}} Line */
@@ -58,7 +60,9 @@ export function mountEngine(analysis, stage) {
     const ply = plyOf(analysis.node.fen);
     rows.forEach((row, index) => {
       const line = lines[index];
-      const moves = line?.moves.map(({ san }, n) => numberAt(ply + n, !n) + san).join(" ");
+      const moves = line?.moves
+        .map(({ san }, n) => numberAt(ply + n, !n) + localMove(san))
+        .join(" ");
       row.replaceChildren(...(line ? [make("b", {}, scoreOf(line)), " ", moves] : []));
       set(row, { value: line?.moves[0].uci, "data-empty": !line, disabled: !line });
     });

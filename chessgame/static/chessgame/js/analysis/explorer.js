@@ -1,7 +1,9 @@
 /** The moves that were played here from the position on show. It asks only while it is open. */
+
 import { get } from "../../../club/js/api.js";
 import { byId, make, sleep, toast, write } from "../../../club/js/dom.js";
 import { gettext } from "../../../club/js/wording.js";
+import { localMove } from "../notation.js";
 
 /** @typedef {{uci: string, san: string, games: number, white: number, draws: number,
  *   black: number}} Played */
@@ -36,7 +38,7 @@ export function mountExplorer(analysis) {
 
   /** @param {Played} move */
   function rowOf(move) {
-    const button = make("button", { class: "button quiet", translate: "no" }, move.san);
+    const button = make("button", { class: "button quiet", translate: "no" }, localMove(move.san));
     button.addEventListener("click", () => {
       analysis.play(move.uci).catch(({ message }) => toast(message));
     });

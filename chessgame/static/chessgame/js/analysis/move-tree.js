@@ -1,6 +1,6 @@
 /** The moves, with their comments and variations. The list is one tab stop. */
 import { byId, make, set } from "../../../club/js/dom.js";
-import { gettext } from "../../../club/js/wording.js";
+import { gettext, pgettext } from "../../../club/js/wording.js";
 import { written } from "./words.js";
 
 /** @import { Node } from "./tree.js" */
@@ -61,7 +61,11 @@ export function mountMoveTree(analysis) {
     hadFocus ||= list.contains(document.activeElement);
     buttons.clear();
     const { root } = analysis;
-    const start = make("button", { tabindex: -1, class: "start-of-tree" }, gettext("Start"));
+    const start = make(
+      "button",
+      { tabindex: -1, class: "start-of-tree" },
+      pgettext("of a game", "Start"),
+    );
     start.addEventListener("click", () => analysis.go(root));
     buttons.set(root, start);
     list.replaceChildren(start, ...said(root.notes.comment), ...lineOf(analysis.choices(root)));

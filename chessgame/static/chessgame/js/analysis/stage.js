@@ -1,6 +1,7 @@
 import { byId, isPageKey, set, toast } from "../../../club/js/dom.js";
 import { Board } from "../board/board.js";
 import { Pen } from "../board/pen.js";
+import { listenToTyping } from "../notation.js";
 import { sideToMove } from "../position.js";
 import { positionOf } from "./words.js";
 
@@ -93,16 +94,11 @@ export class Stage {
   }
 
   #mountTyping() {
-    const field = /** @type {HTMLInputElement} */ (byId("typed-move").firstElementChild);
-    byId("typed-move").addEventListener("submit", async (event) => {
-      event.preventDefault();
-      const text = field.value;
-      field.value = "";
-      await this.#analysis.play(text).catch((error) => {
-        toast(error.message);
-        field.value ||= text;
-        field.select();
-      });
-    });
+    listenToTyping((move) =>
+      this.#analysis.play(move).then(
+        () => true,
+        (error) => toast(error.message),
+      ),
+    );
   }
 }

@@ -1,6 +1,8 @@
 /** A position's move, glyphs and drawings, for the eye and for the ear. */
+
 import { gettext, listOf, pgettext, sentences } from "../../../club/js/wording.js";
 import { moveInWords } from "../move-words.js";
+import { localMove } from "../notation.js";
 import { sideToMove } from "../position.js";
 import { PASS } from "./tree.js";
 
@@ -79,7 +81,7 @@ export function written({ fen, san, glyphs = [] }, alwaysNumbered = true) {
   const signs = glyphs
     .toSorted((one, other) => one - other)
     .map((n) => (n > 6 ? "\u00a0" : "") + (entryOf(n)?.[1] ?? OTHER_SIGNS[n] ?? `$${n}`));
-  return numberAt(plyOf(fen) - 1, alwaysNumbered) + san + signs.join("");
+  return numberAt(plyOf(fen) - 1, alwaysNumbered) + localMove(san) + signs.join("");
 }
 
 /** @param {string} fen */

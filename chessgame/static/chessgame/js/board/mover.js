@@ -1,5 +1,6 @@
 import { asOwnedBy, ownerOf, piecesOf, sideToMove, squaresOf } from "../position.js";
 import { mightReach } from "../reach.js";
+import { glide } from "./glide.js";
 import { choosePromotion } from "./promotion.js";
 
 /** @import { Options, Position, Source } from "./source.js" */
@@ -24,8 +25,8 @@ export class Mover {
   #present = { fen: "" };
   /** @type {Position | null} */
   #earlier = null;
-  /** @type {Pick<Position, "last" | "ply">} */
-  #drawn = {};
+  /** @type {import("../position.js").Pieces} */
+  #drawn = new Map();
   #squares;
   #source;
   #options;
@@ -162,8 +163,7 @@ export class Mover {
   async #send(move, slides) {
     const sent = { move };
     this.#sent = sent;
-    this.#draw();
-    if (slides && !this.#earlier) this.#squares.slide(move);
+    this.#draw(slides ? undefined : move.slice(2, 4));
     try {
       await this.#source.act?.(move);
     } finally {
@@ -176,7 +176,8 @@ export class Mover {
     }
   }
 
-  #draw() {
+  /** @param {string} [carried] where a piece was put down, which need not glide there */
+  #draw(carried) {
     const shown = this.#earlier ?? this.#present;
     const sent = this.#earlier ? null : this.#sent?.move;
     const [pieces, movable] = [this.#pieces, this.#movable];
@@ -193,8 +194,7 @@ export class Mover {
       movable,
     });
     this.#squares.element.toggleAttribute("data-faded", Boolean(shown.faded));
-    const oneOn = shown.ply !== undefined && shown.ply - 1 === this.#drawn.ply;
-    if (last && oneOn && !sent && last !== this.#drawn.last) this.#squares.slide(last);
-    this.#drawn = { last, ply: shown.ply };
+    if (shown.ply !== undefined) glide(this.#squares, this.#drawn, pieces, carried);
+    this.#drawn = pieces;
   }
 }

@@ -8,7 +8,7 @@
  * @property {string} fen
  * @property {string[]} [legal] the moves on offer: the board knows no rules
  * @property {Side | null} [side] whose pieces this person moves, if anyone's
- * @property {number} [ply] moves played: one more slides the last move, and fewer drops a premove
+ * @property {number} [ply] moves played: with it pieces glide, and fewer drops a premove
  * @property {string | null} [last] the move that led here
  * @property {boolean} [check] whether the side to move is in check
  * @property {string | null} [suggested] a move to outline

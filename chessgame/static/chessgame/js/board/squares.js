@@ -1,4 +1,4 @@
-import { make, mayAnimate, set } from "../../../club/js/dom.js";
+import { make, set } from "../../../club/js/dom.js";
 import { gettext, series } from "../../../club/js/wording.js";
 import { describePiece } from "../piece-names.js";
 import { FILES } from "../position.js";
@@ -18,7 +18,6 @@ import { FILES } from "../position.js";
  * @property {string | null} selected
  */
 
-const SLIDE_MS = 160;
 const RANKS = "87654321";
 
 /** Draws pieces and marks. It is told what to show, and decides nothing. */
@@ -126,18 +125,5 @@ export class Squares {
         "data-check": check,
       });
     }
-  }
-
-  /**
-   * Shows the piece that has made this move arriving.
-   * @param {string} move
-   */
-  slide(move) {
-    if (!mayAnimate()) return;
-    const [from, to] = [move.slice(0, 2), move.slice(2, 4)];
-    const [start, end] = [from, to].map((name) => this.cells[name].getBoundingClientRect());
-    const offset = `${start.x - end.x}px ${start.y - end.y}px`;
-    const frames = { translate: [offset, "0 0"], zIndex: [3, 3] };
-    this.pieceOn(to)?.animate(frames, { duration: SLIDE_MS, easing: "ease-out" });
   }
 }

@@ -1,4 +1,5 @@
 /** A pupil's board in a lesson, and the projector's. */
+
 import { post } from "../../../club/js/api.js";
 import { byId, set, toast, write } from "../../../club/js/dom.js";
 import { patiently } from "../../../club/js/retrying.js";
@@ -6,6 +7,7 @@ import { sound } from "../../../club/js/sounds.js";
 import { gettext, sentences } from "../../../club/js/wording.js";
 import { positionOf, spoken, turnIn, written } from "../analysis/words.js";
 import { Board } from "../board/board.js";
+import { listenToTyping, localMove } from "../notation.js";
 import { sideToMove } from "../position.js";
 import { connect } from "./connection.js";
 import { arrowsOf, countIn, drawTally } from "./tally.js";
@@ -47,7 +49,7 @@ async function answer(move) {
 /** @param {Question} question */
 function taskOf(question) {
   const own = question.moves.find(({ uci }) => uci === ownAnswer());
-  const yours = own && gettext("You answered %(move)s.", { move: own.san ?? "" });
+  const yours = own && gettext("You answered %(move)s.", { move: localMove(own.san) });
   if (question.status !== "open") {
     const any = question.tally?.length;
     return sentences(any ? gettext("The class’s answers.") : gettext("Nobody answered."), yours);
@@ -91,10 +93,6 @@ function receive(news) {
 }
 
 const board = new Board(byId("board"), isProjector ? { position } : { position, act: answer });
-byId("typed-move").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const field = /** @type {HTMLInputElement} */ (byId("typed-move").firstElementChild);
-  answer(field.value).then(() => mayAnswer() || Object.assign(field, { value: "" }));
-});
+listenToTyping((move) => answer(move).then(() => !mayAnswer()));
 receive(lesson);
 connect(lesson.id, receive, isProjector);

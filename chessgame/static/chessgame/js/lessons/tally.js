@@ -1,6 +1,8 @@
 /** The class's answers: as arrows, and as a list that has names only where the server gave them. */
+
 import { byId, make } from "../../../club/js/dom.js";
 import { listOf, ngettext } from "../../../club/js/wording.js";
+import { localMove } from "../notation.js";
 
 /** @import { Pupil, Question, Tallied } from "./connection.js" */
 
@@ -42,7 +44,7 @@ export function drawTally(tally) {
     make(
       "li",
       {},
-      make("b", { translate: "no" }, san),
+      make("b", { translate: "no" }, localMove(san)),
       make("meter", { value: count, max: total, "aria-hidden": "true" }),
       make("span", {}, ngettext("%(count)s answer", "%(count)s answers", count)),
       pupils ? make("span", { class: "names" }, namesOf(pupils)) : null,

@@ -5,8 +5,8 @@ import { patiently } from "../../../club/js/retrying.js";
 import { gettext } from "../../../club/js/wording.js";
 import { positionOf, spoken } from "../analysis/words.js";
 import { Board } from "../board/board.js";
+import { listenToTyping } from "../notation.js";
 import { sideToMove } from "../position.js";
-import { listenToTyping } from "../states.js";
 import { lineInWords } from "./words.js";
 
 /** @import { Step } from "./solver.js" */

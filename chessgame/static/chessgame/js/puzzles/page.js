@@ -4,7 +4,8 @@ import { sound } from "../../../club/js/sounds.js";
 import { gettext } from "../../../club/js/wording.js";
 import { spoken } from "../analysis/words.js";
 import { Board } from "../board/board.js";
-import { enter, listenToTyping } from "../states.js";
+import { listenToTyping } from "../notation.js";
+import { enter } from "../states.js";
 import { Solver } from "./solver.js";
 import { lineInWords, verdictOn } from "./words.js";
 

@@ -1,6 +1,8 @@
 /** What is said to a solver. */
+
 import { gettext, ngettext, sentences } from "../../../club/js/wording.js";
 import { numberAt, turnIn } from "../analysis/words.js";
+import { localMove } from "../notation.js";
 import { nounOf } from "../piece-names.js";
 import { sideToMove } from "../position.js";
 
@@ -9,7 +11,7 @@ import { sideToMove } from "../position.js";
 /** Numbered from the puzzle's start, as on a worksheet's key. @param {Step[]} steps */
 export function lineInWords(steps) {
   const first = steps.length ? 1 - sideToMove(steps[0].fen) : 0;
-  return steps.map(({ san }, ply) => numberAt(first + ply, ply === 0) + san).join(" ");
+  return steps.map(({ san }, ply) => numberAt(first + ply, ply === 0) + localMove(san)).join(" ");
 }
 
 /**
@@ -45,8 +47,8 @@ function hinted(hint) {
 
 /** @param {Step[]} detour */
 function refuted([own, reply]) {
-  if (!reply) return gettext("%(move)s ends the game in a draw.", { move: own.san ?? "" });
-  const moves = { move: own.san ?? "", reply: reply.san ?? "" };
+  if (!reply) return gettext("%(move)s ends the game in a draw.", { move: localMove(own.san) });
+  const moves = { move: localMove(own.san), reply: localMove(reply.san) };
   const mates = reply.san?.endsWith("#") && gettext("Checkmate.");
   return sentences(gettext("%(move)s is answered by %(reply)s.", moves), mates);
 }

@@ -1,7 +1,9 @@
 /** The computer's review, written into the game's tree as an annotator would. */
+
 import { get, post } from "../../../club/js/api.js";
 import { byId, set, sleep, toast, write } from "../../../club/js/dom.js";
 import { gettext, sentences } from "../../../club/js/wording.js";
+import { localMove } from "../notation.js";
 import { drawGraph, drawSummary } from "./graph.js";
 import { mountTryAgain } from "./try-again.js";
 
@@ -27,8 +29,8 @@ const MARKS = {
 function annotate(node, { mark, why, better, better_san: san, line, reply }) {
   const [glyph, say] = MARKS[mark ?? ""];
   const { notes, parent } = node;
-  const advice = better && gettext("%(better)s was better.", { better: san });
-  notes.comment ||= sentences(say({ played: node.san }), why, advice);
+  const advice = better && gettext("%(better)s was better.", { better: localMove(san) });
+  notes.comment ||= sentences(say({ played: localMove(node.san) }), why, advice);
   if (!notes.glyphs.length) notes.glyphs = [glyph];
   if (!parent || !better || parent.child(better)) return;
   line.reduce((last, step) => last.adopt(step), parent);

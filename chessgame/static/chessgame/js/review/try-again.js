@@ -1,8 +1,10 @@
 /** Asks for a better move at each of one side's mistakes. */
+
 import { post } from "../../../club/js/api.js";
 import { byId, set, sleep, write } from "../../../club/js/dom.js";
 import { gettext, sentences } from "../../../club/js/wording.js";
 import { turnIn } from "../analysis/words.js";
+import { localMove } from "../notation.js";
 
 /** @import { Row } from "../analysis/tree.js" */
 /** @import { Game, Reviewed } from "./review.js" */
@@ -58,7 +60,9 @@ export function mountTryAgain(analysis, stage, game) {
     if (!node?.parent) return next();
     const progress = { number: place + 1, count: mistakes.length };
     write(byId("trying-title"), gettext("Mistake %(number)s of %(count)s", progress));
-    const task = gettext("%(move)s was played here. Find a better move.", { move: node.san });
+    const task = gettext("%(move)s was played here. Find a better move.", {
+      move: localMove(node.san),
+    });
     enter("asking", sentences(turnIn(node.parent.fen), task));
     stage.overlay("mistake", [{ code: `R${node.uci.slice(0, 4)}` }]);
     analysis.go(node.parent);
@@ -83,7 +87,7 @@ export function mountTryAgain(analysis, stage, game) {
    */
   function settle(words, step) {
     const { number, why } = mistakes[place];
-    const move = analysis.node.child(game.moves[number - 1])?.san ?? "";
+    const move = localMove(analysis.node.child(game.moves[number - 1])?.san);
     const fault = why && gettext("What was wrong with %(move)s? %(why)s", { move, why });
     enter("settled", sentences(words, fault));
     analysis.add(step);
@@ -92,7 +96,7 @@ export function mountTryAgain(analysis, stage, game) {
   /** @param {Row} step */
   async function attempt(step) {
     const [mistake, { node }] = [mistakes[place], analysis];
-    const moves = { move: step.san ?? "", best: mistake.better_san };
+    const moves = { move: localMove(step.san), best: localMove(mistake.better_san) };
     write(byId("trying-words"), gettext("Looking at %(move)s…", moves));
     const isAsked = () => analysis.exercise && node === analysis.node;
     const judge = () =>

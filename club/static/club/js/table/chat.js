@@ -1,6 +1,6 @@
 import { byId, make, write } from "../dom.js";
 import { gettext } from "../wording.js";
-import { called } from "./plate.js";
+import { called, tagOf } from "./plate.js";
 import { mountUnread } from "./unread.js";
 
 export function mountChat(table) {
@@ -20,9 +20,10 @@ export function mountChat(table) {
   }
 
   function add(said) {
-    for (const { id, name, kind, text } of said.filter((line) => line.id > after)) {
-      const tag = kind === "bot" && make("span", { class: "tag" }, gettext("bot"));
-      lines.append(make("p", {}, make("b", {}, called(name)), tag && " ", tag, " ", make("bdi", {}, text)));
+    for (const line of said.filter(({ id }) => id > after)) {
+      const { id, name, text } = line;
+      const tag = tagOf(line) && make("span", { class: "tag" }, tagOf(line));
+      lines.append(make("p", {}, make("b", { title: name }, called(line)), tag && " ", tag, " ", make("bdi", {}, text)));
       after = id;
       unread.add({ id, name });
     }

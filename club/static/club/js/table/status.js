@@ -1,4 +1,4 @@
-import { byId, make, set, write } from "../dom.js";
+import { byId, make, mayAnimate, set, write } from "../dom.js";
 import { sound } from "../sounds.js";
 import { gettext, listOf, ngettext, pgettext } from "../wording.js";
 import { everyTick, timeLeft } from "./clock.js";
@@ -7,7 +7,7 @@ import { hasDeclined } from "./seating.js";
 import { nameOf } from "./plate.js";
 
 function whileWaiting(view) {
-  const missing = view.waiting_for.filter((seat) => !hasDeclined(view, seat)).map((seat) => view.seats[seat].name);
+  const missing = view.waiting_for.filter((seat) => !hasDeclined(view, seat)).map((seat) => view.seats[seat].name && nameOf(view, seat));
   const present = view.seats.flatMap((_, seat) => (view.waiting_for.includes(seat) ? [] : nameOf(view, seat)));
   const company = present.length ? gettext("Play with %(names)s.", { names: listOf(present) }) : "";
   if (hasDeclined(view, view.you)) return [gettext("You can still join"), company];
@@ -59,12 +59,14 @@ export function mountStatus(table, words) {
     write(byId("subline"), subline);
     const mood = view.summary ? "over" : (view.legal_actions.length > 0 || (table.playing && view.awaits_step)) && "act";
     byId("paused").hidden = !view.paused;
-    set(byId("status"), { "data-mood": mood });
+    set(byId("status"), { "data-mood": mood, "data-won": view.result?.winners.includes(view.you) });
     set(document.body, { "data-waiting": view.status === "waiting" });
   });
 
   table.on("view", (previous) => {
     if (table.view.status !== previous.status) sound(table.view.summary ? "end" : "turn");
+    const hasWon = previous.status === "playing" && table.view.result?.winners.includes(table.view.you);
+    if (hasWon && mayAnimate()) import("./confetti.js").then(({ throwConfetti }) => throwConfetti(), () => {});
     if (previous.status === "waiting" && table.view.status !== "waiting") scrollTo(0, 0);
   });
 

@@ -1,10 +1,8 @@
 from __future__ import annotations
 
-from datetime import date, datetime
-from functools import cache
 from typing import Any, ClassVar
-from zoneinfo import ZoneInfo, available_timezones
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -13,11 +11,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from knox.models import AbstractAuthToken
 
-from club.base.prepared import Lookup
+from ..avatars import ANIMALS, ROBOTS, animals
+from ..names import LONGEST_NAME, fold, look_of, validate_name
 
-from .names import LONGEST_NAME, easy_secret, fold, validate_name
+
+def languages() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -48,10 +48,18 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
         error_messages={"unique": _("That name is taken.")},
     )
     folded_name = models.CharField(max_length=4 * LONGEST_NAME, unique=True, editable=False)
+    # What other people read in place of the login, and how that looks.
+    display_name = models.CharField(_("display name"), max_length=LONGEST_NAME, blank=True)
+    display_look = models.TextField(blank=True, editable=False)
+    avatar = models.CharField(_("face"), max_length=12, choices=animals, blank=True)
+    # Blank is the browser's.
+    language = models.CharField(_("language"), max_length=10, choices=languages, blank=True)
     # From a class list, for the eyes of organisers and its teachers.
     full_name = models.CharField(_("full name"), max_length=100, blank=True)
     kind = models.CharField(_("kind"), max_length=5, choices=Kind, default=Kind.HUMAN)
     is_organiser = models.BooleanField(_("organiser"), default=False)
+    # They came by a table's link, have no password, and reach only their `admissions`.
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     is_active = models.BooleanField(_("enabled"), default=True)
     # A removed account stays as a nameless row, so that its opponents' games stay whole.
     is_removed = models.BooleanField(default=False, editable=False)
@@ -88,20 +96,48 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
                 name="only_bots_are_owned",
                 violation_error_message=_("Only a bot has an owner, or a choice of challengers."),
             ),
+            models.CheckConstraint(
+                condition=Q(is_guest=False) | Q(kind="human", is_organiser=False),
+                name="guests_only_play",
+                violation_error_message=_("A guest must first make an account."),
+            ),
+            models.UniqueConstraint(
+                fields=["display_look"],
+                condition=Q(is_guest=False) & ~Q(display_look=""),
+                name="display_names_differ",
+            ),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = fold(self.username)
+        self.folded_name, self.display_look = fold(self.username), look_of(self.display_name)
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
-        others = User.objects.exclude(pk=self.pk)
-        if self.username and others.filter(folded_name=fold(self.username)).exists():
+        if not self.username:
+            return
+        taken = Q(folded_name=fold(self.username))
+        if self.folded_name != fold(self.username) and (look := look_of(self.username)):
+            taken |= Q(display_look=look, is_guest=False)
+        if User.objects.exclude(pk=self.pk).filter(taken).exists():
             raise ValidationError({"username": _("That name is taken.")})
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    @property
+    def shown_name(self) -> str:
+        """What anyone may read. The API's `name`, and `str`, are the login."""
+        if self.is_guest and self.is_removed:
+            return gettext("A former guest")
+        return self.display_name or self.username
+
+    @property
+    def face(self) -> str:
+        """Those who have not chosen get one by their number, so that neighbours differ."""
+        if self.is_bot:
+            return ROBOTS[(self.pk or 0) % len(ROBOTS)]
+        return self.avatar or list(ANIMALS)[(self.pk or 0) % len(ANIMALS)]
 
     @property
     def is_bot(self) -> bool:
@@ -110,7 +146,7 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
     @property
     def is_staff(self) -> bool:
         """This and the next two are how Django's admin asks."""
-        from .permissions import may_run_club
+        from ..permissions import may_run_club
 
         return may_run_club(self)
 
@@ -119,85 +155,3 @@ class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_staff
-
-
-class Token(AbstractAuthToken):  # type: ignore[misc]
-    """An API token, of which only the digest and the first characters are kept."""
-
-    label = models.CharField(_("label"), max_length=40, blank=True)
-    last_used_at = models.DateTimeField(_("last used"), null=True, editable=False)
-
-    class Meta:
-        verbose_name, verbose_name_plural = _("token"), _("tokens")
-        ordering = ["created"]
-
-    def __str__(self) -> str:
-        return f"{self.token_key[:6]}…"
-
-
-_club = Lookup(lambda key: Club.objects.filter(pk=key))
-
-
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    places = (name for name in available_timezones() if "/" in name and "Etc/" not in name)
-    return [(name, name.replace("_", " ")) for name in ("UTC", *sorted(places))]
-
-
-class Club(models.Model):
-    """The organiser's choices for the whole server, in a single row."""
-
-    class SignUp(models.TextChoices):
-        OPEN = "open", _("Anyone who can reach the server")
-        CODE = "code", _("Only with the invitation code")
-        CLOSED = "closed", _("Nobody: the organiser makes the accounts")
-
-    sign_up = models.CharField(
-        _("who may sign up"), max_length=6, choices=SignUp, default=SignUp.OPEN
-    )
-    invitation_code = models.CharField(_("invitation code"), max_length=30, default=easy_secret)
-    chat_enabled = models.BooleanField(_("table chat"), default=True)
-    time_zone = models.CharField(
-        _("time zone"),
-        max_length=60,
-        choices=time_zones,
-        default="UTC",
-        help_text=_("The club’s days begin and end in it, as when homework is due."),
-    )
-    reviews_games = models.BooleanField(
-        _("review games in idle time"),
-        default=True,
-        help_text=_("People’s mistakes in their finished games then become puzzles for them."),
-    )
-    paused_at = models.DateTimeField(null=True, editable=False)
-    # The digest of the code in the link that creates the first organiser.
-    organiser_code = models.CharField(max_length=64, blank=True, editable=False)
-
-    class Meta:
-        verbose_name = verbose_name_plural = _("club settings")
-        constraints = [models.CheckConstraint(condition=Q(pk=1), name="one_club")]
-
-    def __str__(self) -> str:
-        return gettext("Club settings")
-
-    @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
-
-    def day_of(self, moment: datetime) -> date:
-        return timezone.localdate(moment, self.zone)
-
-    def today(self) -> date:
-        return self.day_of(timezone.now())
-
-    def start_of(self, day: date) -> datetime:
-        return datetime.combine(day, datetime.min.time(), self.zone)
-
-    @classmethod
-    def get(cls) -> Club:
-        return next(iter(_club(1)), None) or cls(pk=1)
-
-    @classmethod
-    def lock(cls) -> Club:
-        """The row, locked: it also orders the use cases that have no row of their own to lock."""
-        return cls.objects.select_for_update().get_or_create(pk=1)[0]
