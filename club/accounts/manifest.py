@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
 
 from .models import Club
 
@@ -12,6 +13,7 @@ BACKGROUND, BAR = "#f6f0e4", "#fffdf8"
 
 
 @login_not_required
+@cache_control(max_age=600)
 def manifest(request: HttpRequest) -> HttpResponse:
     club = Club.get()
     icons = [

@@ -62,7 +62,6 @@ class UserAdmin(
     ]
     ordering = ["folded_name"]
     list_select_related = ["owner"]
-    autocomplete_fields = ["owner"]
     filter_horizontal = []
     form = PersonForm
     readonly_fields = ["new_password", "joined_at", "seen_at"]
@@ -89,6 +88,9 @@ class UserAdmin(
 
     def matching(self, word: str) -> Q:
         return Q(pk__in=accounts_called(word))
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_foreignkey(db_field, request, queryset=permissions.people())
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         # An organiser who unticked these would be locked out of the desk.

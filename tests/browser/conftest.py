@@ -12,6 +12,14 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--no-
 expect.set_options(timeout=15_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs a browser is slow, but for the few that are marked `quick`."""
+    for item in items:
+        if "chromium" in item.fixturenames and not item.get_closest_marker("quick"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="package")
 def chromium():
     path = need(os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")

@@ -23,6 +23,7 @@ def test_the_api_viewer_works_with_no_other_host(server, visit):
     page, hosts = visit(ana, None), set()
     page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     page.goto("/bots/api")
+    page.get_by_placeholder("Filter by tag").fill("me")
     page.get_by_text("Who the caller is", exact=True).click()
     press(page, "Try it out")
     press(page, "Execute")

@@ -107,7 +107,6 @@ def test_two_people_play_to_the_end_by_mouse_and_by_touch(server, visit):
     expect(laptop.get_by_text("matches the commitment")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
     ana, cai = server.people(2)
     options = {"specials": True, "target_score": 1}
@@ -123,6 +122,7 @@ def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
     expect(totals).to_have_text([json.dumps(score) for score in view["state"]["scores"]])
 
 
+@pytest.mark.quick
 def test_wrong_cards_the_suit_chooser_and_a_last_eight(server, visit):
     ana, ben = server.people(2)
     game = ana.create("crazy-eights", ben)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
@@ -25,6 +26,7 @@ Game.objects.filter(pk={id!r}).update(deadline=timezone.now())
 """
 
 
+@pytest.mark.quick
 def test_two_people_sign_up_and_play_to_mate_by_mouse_and_by_touch(visit):
     white, black = visit(None), visit(None, device=PHONE)
     sign_up(white, "Wanda")

@@ -3,7 +3,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import HTTP
@@ -73,7 +72,6 @@ def test_columns_are_changed_in_place_and_enter_enrols_nobody(server, visit):
     expect(page.locator("#summary")).to_have_text(re.compile("2 new accounts"))
 
 
-@pytest.mark.slow
 def test_one_list_sent_four_times_at_once_makes_nobody_twice(server):
     teacher, own = teacher_of(server, "Crowded 7B")
     body = {"text": "Wilhelmina Oakes\nWilhelmina Oakes", "class": own}

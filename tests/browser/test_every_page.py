@@ -10,6 +10,8 @@ from tests.support.homework import give, give_own_puzzle
 
 from .conftest import LAPTOP, PHONE
 
+# Loading the sheets that the admin imports, it would break the content policy itself.
+AXE = {"resultTypes": ["violations"], "preload": False}
 NARROW = {**PHONE, "viewport": {"width": 360, "height": 740}}
 
 
@@ -116,13 +118,12 @@ def faults(page):
     page.wait_for_load_state("networkidle")
     found = [
         (page.url, violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
-        for violation in Axe().run(page).response["violations"]
+        for violation in Axe().run(page, options=AXE).response["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
     return found + overruns(page)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("device", "scheme"),
     [(NARROW, "light"), (LAPTOP, "dark")],
@@ -136,10 +137,9 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(club, visit, device, sc
         for path in paths:
             page.goto(path)
             found += faults(page)
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["de", "es"])
 def test_long_words_break_no_page_on_a_small_phone(club, visit, language):
     me, games, others = club
@@ -152,7 +152,7 @@ def test_long_words_break_no_page_on_a_small_phone(club, visit, language):
                 "for (const e of document.querySelectorAll('main details')) e.open = true"
             )
             found += overruns(page)
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

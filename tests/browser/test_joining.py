@@ -18,6 +18,7 @@ def slip(server):
     return pupil, f"/slip/#{code.strip()}"
 
 
+@pytest.mark.quick
 def test_a_slip_logs_in_with_no_tap_and_leaves_no_trace(server, visit, slip):
     pupil, link = slip
     page, asked = visit(None, "/help", PHONE), []

@@ -205,7 +205,6 @@ def club(own_server):
     return organiser, own_server.people(6)
 
 
-@pytest.mark.slow
 def test_a_page_fetches_nothing_after_a_push_and_the_simulation_is_faithful(club, visit):
     organiser, people = club
     real = dict(story(Real(visit(people[0], None)), *people[:3], organiser))

@@ -25,6 +25,7 @@ def review_some():
 
 
 @pytest.mark.parametrize("by", ["Stockfish", "built-in"])
+@pytest.mark.slow
 def test_a_review_finds_the_blunder_and_is_made_once(ana, ben, review_some, monkeypatch, by):
     engine = need("stockfish", "/usr/games/stockfish") if by == "Stockfish" else "none-such"
     monkeypatch.setenv("PARLOUR_UCI_ENGINE", engine)

@@ -63,6 +63,7 @@ INSERT INTO games_move VALUES (999, 1, 'abort', 9, 0, 0, 'no_first_turn', '{}', 
 
 
 @pytest.mark.own_database
+@pytest.mark.slow
 def test_what_the_first_release_kept_elsewhere_is_carried_over(own_server):
     old = own_server.folder / "data/parlour.sqlite3"
     old.parent.mkdir()
@@ -131,6 +132,7 @@ INSERT INTO tournaments_pairing VALUES
 
 
 @pytest.mark.own_database
+@pytest.mark.slow
 def test_the_first_releases_swisses_keep_their_standings_and_play_to_their_end(own_server):
     old = own_server.folder / "data/parlour.sqlite3"
     old.parent.mkdir()

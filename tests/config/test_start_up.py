@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 HEAVY = {"chess", "rest_framework.serializers", "drf_spectacular.openapi", "networkx", "twisted"}
 
 
+@pytest.mark.slow
 def test_a_small_command_loads_no_large_library(own_server):
     assert own_server.command("migrate").returncode == 0
     own_server.enrol("ana")

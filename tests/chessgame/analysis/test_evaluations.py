@@ -48,6 +48,7 @@ def want(caller, position):
     return evaluations.want(caller.user, "standard", open_position("standard", position))
 
 
+@pytest.mark.slow
 def test_three_legal_lines_deepen_and_are_scored_for_white(ana, engine):
     first, last = evaluate(ana, FREE_QUEEN), evaluate(ana, FREE_QUEEN, after=99)
     assert (first["status"], first["stage"]) == ("running", 1)
@@ -65,6 +66,7 @@ def test_three_legal_lines_deepen_and_are_scored_for_white(ana, engine):
         ]
 
 
+@pytest.mark.slow
 def test_a_mate_is_counted_in_moves(ana, engine):
     best = evaluate(ana, MATE_IN_2, after=3)["lines"][0]
     assert (best["mate"], best["moves"][0]["san"]) == (2, "Re8+")
@@ -83,6 +85,7 @@ def test_a_game_that_is_over_needs_no_engine(ana):
     assert not EVALUATE.jobs.exists()
 
 
+@pytest.mark.slow
 def test_what_one_person_waited_for_is_there_at_once_for_the_next(ana, ben):
     found = evaluate(ana, MATE_IN_2, after=99)
     assert evaluate(ben, MATE_IN_2.replace("0 1", "7 30")) == found
@@ -179,6 +182,7 @@ def test_a_teacher_switches_the_engine_and_reviews_off_for_the_class(ana, ben, c
     assert evaluate(ana, MATE_IN_2)["lines"]
 
 
+@pytest.mark.slow
 def test_a_request_that_waits_is_told_when_its_account_moves_on(server):
     (ana,) = server.people(1)
     position = "r3k3/ppp2ppp/8/8/8/8/PPP2PPP/4K2R w - - 0 1"

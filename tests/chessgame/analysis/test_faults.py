@@ -47,6 +47,7 @@ def review(request, monkeypatch, ana, ben):
     ],
     ids=["hung", "missed mate", "allowed mate", "stalemate", "missed capture", "bad trade"],
 )
+@pytest.mark.slow
 def test_a_certain_fault_is_put_into_words(review, position, move, why):
     _, (judged,) = review(move, position=position)
     assert judged["why"] == why
@@ -84,6 +85,7 @@ def test_a_classroom_king_is_left_to_be_taken(review):
     assert judged[0]["why"] == "It left the king to be taken."
 
 
+@pytest.mark.slow
 def test_the_better_line_can_be_played_through(review, ana):
     _, judged = review(SCHOLAR)
     fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"

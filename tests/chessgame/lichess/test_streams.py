@@ -86,6 +86,7 @@ def test_an_open_table_becomes_a_challenge_when_someone_sits_down(server, teache
     assert heard["challenge"]["challenger"]["name"] == ana.name
 
 
+@pytest.mark.slow
 def test_a_lost_game_is_started_again_on_the_same_event_stream(server, robo):
     (ana,) = server.people(1)
     game = ana.create("chess", robo, clock=CLOCK)

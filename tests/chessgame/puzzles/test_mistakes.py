@@ -30,6 +30,7 @@ def mistakes_of(caller, **query):
     return caller.get("chess/puzzles", source="club", **query)["results"]
 
 
+@pytest.mark.slow
 def test_a_missed_win_and_an_allowed_one_become_puzzles(ana, ben, either_engine):
     game = play(ana, ben)
     run_jobs()
@@ -44,6 +45,7 @@ def test_a_missed_win_and_an_allowed_one_become_puzzles(ana, ben, either_engine)
     assert not Backlog.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_queen_that_was_left_hanging_is_a_puzzle_for_both(ana, ben, either_engine):
     play(ana, ben, "e4 e5 Nf3 Qh4 d3")
     run_jobs()
@@ -157,6 +159,7 @@ def test_the_only_defence_is_a_puzzle_but_the_built_in_computer_is_not_sure_of_o
 
 
 @pytest.mark.parametrize("use_uci", [True, False])
+@pytest.mark.slow
 def test_a_win_with_two_answers_is_no_puzzle(stockfish, use_uci):
     fen = "6k1/5ppp/8/3q4/8/1B6/5PPP/3R2K1 w - - 0 1"
     assert only_win(fen, *(ENGINE if use_uci else BUILT_IN)) is None

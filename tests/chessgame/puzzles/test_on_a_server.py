@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.homework import give_own_puzzle
 from tests.support.server import Server
 
@@ -13,6 +15,7 @@ for app in ("puzzles", "first_steps"):
 """
 
 
+@pytest.mark.slow
 def test_everything_is_in_a_backup(own_server, tmp_path):
     (teacher,), (ana,) = (
         own_server.start().enrol("ms.reed", organiser=True),
@@ -34,6 +37,7 @@ def test_everything_is_in_a_backup(own_server, tmp_path):
     assert record == own_server.shell(RECORD)
 
 
+@pytest.mark.slow
 def test_one_request_sent_many_times_at_once_counts_once(server):
     (ana,) = server.people(1)
     path = f"chess/puzzles/{ana.get('chess/puzzles/next')['id']}"

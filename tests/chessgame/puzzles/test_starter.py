@@ -60,6 +60,7 @@ def test_stockfish_finds_each_move_of_a_sample_the_only_good_one():
                 board.push(move)
 
 
+@pytest.mark.slow
 def test_mining_is_a_function_of_the_seed(stockfish):
     once = starter.candidates("1 1")
     assert once

@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.lichess import client_of, lines_of
 from tests.support.server import wait_until
 
@@ -17,6 +19,7 @@ def play_a_move(bot, game):
     wait_until(lambda: bot.view(game)["move_count"] >= 2)
 
 
+@pytest.mark.slow
 def test_a_game_too_many_is_played_later_and_no_more_are_made(own_server):
     (bot,) = own_server.start().enrol("single", bot=True)
     with lines_of(bot, "stream/event") as events, ThreadPoolExecutor() as pool:
@@ -36,6 +39,7 @@ def test_a_game_too_many_is_played_later_and_no_more_are_made(own_server):
     assert len(bot.get("games")["results"]) == 5
 
 
+@pytest.mark.slow
 def test_two_bots_have_one_invitation_to_choose_from(own_server):
     own_server.start().enrol("teacher", organiser=True)
     bots = own_server.enrol("one", "two", bot=True)
@@ -55,6 +59,7 @@ def test_two_bots_have_one_invitation_to_choose_from(own_server):
     assert running.result().returncode == 0
 
 
+@pytest.mark.slow
 def test_a_refusal_from_a_bot_that_is_free_ends_the_match_with_its_reason(own_server):
     own_server.start().enrol("teacher", organiser=True)
     (bot,) = own_server.enrol("choosy", bot=True)

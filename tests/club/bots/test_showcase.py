@@ -25,6 +25,7 @@ def showcase(held, *args):
     return [line.split()[0] for line in out.getvalue().splitlines()]
 
 
+@pytest.mark.slow
 def test_chosen_games_are_watched_inspected_and_stored_once(held, organiser, ana):
     links = showcase(held, "1", "--entry", "crash", "--entry", "ben")
     assert links == showcase(held, "1", "5", "6")

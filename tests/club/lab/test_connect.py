@@ -45,6 +45,7 @@ def play(player, game, actions):
     return own_turn(player, game)
 
 
+@pytest.mark.slow
 def test_one_file_plays_on_through_restarts_of_the_server_and_of_itself(lab, own_server):
     server = own_server.start()
     (ana,), (robo,) = server.enrol("ana"), server.enrol("robo", bot=True)

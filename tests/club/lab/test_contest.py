@@ -40,6 +40,7 @@ def held(tmp_path_factory):
     return lab
 
 
+@pytest.mark.slow
 def test_everyone_who_moves_meets_everyone_and_the_baseline_on_the_same_deals(held):
     games = held.games()
     playing = {"ana", "=ben<b>", "cai", "crash", "cheat", "computer:1"}
@@ -101,6 +102,7 @@ def test_a_folder_is_not_taken_for_another_contest(held):
     assert held.contest("week 3.zip", *QUICK) == held.rows
 
 
+@pytest.mark.slow
 def test_killed_it_resumes_and_ends_as_if_it_had_not_been(lab):
     need("bwrap")
     for name in ("ana", "ben", "cai"):
@@ -126,6 +128,7 @@ def test_a_game_that_goes_otherwise_is_said_to(lab):
     assert "left the record at move" in lab.run("rerun", "out", 1, "--no-sandbox", status=1).stderr
 
 
+@pytest.mark.slow
 def test_chess_games_are_also_written_as_pgn_and_every_language_plays(lab):
     for program in ("bwrap", "javac", "node"):
         need(program)

@@ -94,6 +94,7 @@ def test_it_stops_once_the_answer_is_clear(lab):
     assert result == lab.duel(*duel, "--jobs", 1)
 
 
+@pytest.mark.slow
 def test_an_exception_is_shown_with_its_view_and_one_command_makes_it_again(lab):
     lab.write("my bot.py", FORGETFUL)
     done = lab.run("duel", "my bot.py", "computer:1", *CARDS, "--games", 6, "--seed", 1)
@@ -192,6 +193,7 @@ def test_no_bot_outlives_its_duel(lab, how):
 @pytest.mark.parametrize(
     ("name", "program"), [("bot.py", "true"), ("Bot.java", "javac"), ("bot.mjs", "node")]
 )
+@pytest.mark.slow
 def test_each_starter_plays_both_games(lab, name, program, game):
     need(program)
     lab.run("starter", name)
@@ -201,6 +203,7 @@ def test_each_starter_plays_both_games(lab, name, program, game):
 
 
 @pytest.mark.parametrize("name", ["chess_search.py", "cards_search.py"])
+@pytest.mark.slow
 def test_a_searching_bot_beats_chance(lab, name):
     _parlour, _duel, *duel = lab.run("starter", name).stdout.partition("Try: ")[2].split()
     result = lab.duel(*duel, "--games", 6, "--seed", 1, "--move-time", 10)

@@ -42,6 +42,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(("source", "kind", "words"), FAULTS.values(), ids=FAULTS)
+@pytest.mark.slow
 def test_a_fault_loses_that_game_and_leaves_nothing_running(lab, seated, source, kind, words):
     (record,) = seated(source, move_time=0.1)
     assert (record.winner, record.culprit, record.fault.kind) == (1, 0, kind)

@@ -33,6 +33,7 @@ def attempts(lab, port):
     }
 
 
+@pytest.mark.slow
 def test_all_that_an_entry_can_do_unconfined_is_kept_out(lab):
     need("bwrap")
     lab.write("no-data/secret-key", "secret")

@@ -17,6 +17,7 @@ def log_in(server, name, headers):
     return HTTP.post(f"{server.url}/login", data=form, headers=headers)
 
 
+@pytest.mark.slow
 def test_from_an_empty_folder_to_games_that_outlive_a_crash(own_server):
     server = own_server
     assert server.command("adduser", "robo", "--bot").returncode == 0

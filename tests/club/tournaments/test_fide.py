@@ -97,6 +97,7 @@ def buchholz_and_sonneborn_berger(history, rounds):
 
 
 @pytest.mark.parametrize(("seed", "size", "rounds"), [(1, 21, 5), (2, 16, 4), (3, 30, 7)])
+@pytest.mark.slow
 def test_an_eventful_swiss_is_by_the_rules(wooden, tmp_path, seed, size, rounds):
     cup = wooden(size, start=False, rounds=rounds)
     standings = run_eventful(cup, random.Random(seed))["standings"]

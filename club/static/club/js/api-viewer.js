@@ -6,6 +6,8 @@ const { schema, csrf } = byId("viewer").dataset;
 window.SwaggerUIBundle({
   url: schema,
   dom_id: "#viewer",
+  // It draws only the calls that are on the screen, so the browser cannot search them.
+  filter: true,
   validatorUrl: null,
   requestInterceptor: (request) => ({ ...request, headers: { ...request.headers, "X-CSRFToken": csrf } }),
 });
