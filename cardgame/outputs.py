@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from club.api.schema import Output
+from club.api.schema import Output, numbers
 
 from .engine import SUITS
 
@@ -11,14 +11,10 @@ def _card(**options: Any) -> serializers.RegexField:
     return serializers.RegexField(r"^[A2-9TJQK][SHDC]$", **options)
 
 
-def _numbers(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
-
-
 class DealScore(Output):
-    winners = _numbers("Seats.")
+    winners = numbers("Seats.")
     reason = serializers.ChoiceField(["empty_hand", "blocked"])
-    points = _numbers("What each seat collected.")
+    points = numbers("What each seat collected.")
 
 
 class HandLeft(Output):
@@ -28,7 +24,7 @@ class HandLeft(Output):
 
 class CardState(Output):
     hand = serializers.ListField(child=_card(), allow_null=True, help_text="Null for a spectator.")
-    hand_sizes = _numbers("By seat.")
+    hand_sizes = numbers("By seat.")
     top = _card(allow_null=True, help_text="Null until everyone has joined.")
     suit = serializers.ChoiceField(list(SUITS), allow_null=True, help_text="The suit to follow.")
     draw_pile = serializers.IntegerField()
@@ -36,7 +32,7 @@ class CardState(Output):
     direction = serializers.IntegerField(help_text="1, or -1 after an ace has reversed play.")
     penalty = serializers.IntegerField(help_text="Cards that the seat to act owes for twos.")
     draws = serializers.IntegerField(help_text="Draws so far in this turn.")
-    scores = _numbers("By seat.")
+    scores = numbers("By seat.")
     score_sheet = DealScore(many=True)
     commitment = serializers.CharField(help_text="The SHA-256 digest of the seed.")
     seed = serializers.CharField(allow_null=True, help_text="Null until the game is over.")

@@ -10,6 +10,7 @@ from club.accounts.models import User
 from club.base.refusals import Forbidden, NotFound, Unavailable
 from club.base.transactions import writing
 from club.games import gate
+from club.games.models import Channel, Move
 from club.games.playable import Json
 from club.games.selectors import find_game
 from club.jobs import attachments
@@ -30,7 +31,8 @@ def ask(game_id: str, user: User) -> Job:
         game = find_game(game_id, lock=True)
         if not isinstance(game, HostedCrazyEights):
             raise NotFound(_("That is not a game of Crazy Eights."))
-        if (seat := game.seat_of(user)) is None:
+        replaced = (each for each in game.seating if each.stands_in_for_id == user.pk)
+        if (seat := game.seat_of(user) or next(replaced, None)) is None:
             raise Forbidden(_("You are not playing in this game."))
         if not game.is_over:
             raise Forbidden(_("A game can be analysed once it is over."))
@@ -45,7 +47,10 @@ def work_out(turn: Turn) -> None:
     game_id, seat = turn.job.key.split("-")
     game = find_game(game_id)
     seed, moves = gate.view(game, None)["state"]["seed"], list(gate.moves(game, None))
-    opinion = turn.compute(of_game, seed, game.options, len(game.seating), moves, int(seat))
+    # Those of a computer that stood in are not theirs.
+    own = game.log.filter(seat=int(seat), type=Move.Type.MOVE).exclude(channel=Channel.COMPUTER)
+    numbers = set(own.values_list("ply", flat=True))
+    opinion = turn.compute(of_game, seed, game.options, len(game.seating), moves, numbers)
     attachments.store(turn.job, RESULT, json.dumps(opinion._asdict()).encode())
 
 

@@ -1,6 +1,6 @@
 """Where the best computer would have played otherwise, knowing only what the player knew."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from . import seat_view
@@ -19,28 +19,29 @@ class Opinion(NamedTuple):
     turns: list[Json]
 
 
-def of_game(seed: str, options: Json, seats: int, moves: Iterable[Json], seat: int) -> Opinion:
-    """It runs in a worker, so it needs no Django."""
-    verdicts = list(_verdicts(CrazyEights(seats, seed, house_rules(options)), options, moves, seat))
+def of_game(
+    seed: str, options: Json, seats: int, moves: Iterable[Json], own: Container[int]
+) -> Opinion:
+    """`own` has the numbers of the player's moves. This runs in a worker, with no Django."""
+    verdicts = list(_verdicts(CrazyEights(seats, seed, house_rules(options)), options, moves, own))
     return Opinion(len(verdicts), list(filter(None, verdicts)))
 
 
 def _verdicts(
-    game: CrazyEights, options: Json, moves: Iterable[Json], seat: int
+    game: CrazyEights, options: Json, moves: Iterable[Json], own: Container[int]
 ) -> Iterator[Json | None]:
-    # This deal's moves, as that seat was told them. A finished game's would show every card drawn.
+    """`own` has the numbers of the player's moves. A worker runs this, with no Django."""
     seen: list[Json] = []
     for move in moves:
-        if move["type"] == "move" and move["seat"] == seat and _has_a_choice(game):
+        seat = move["seat"]
+        if move["number"] in own and _has_a_choice(game):
             state = seat_view.state_for(game, seat)
             view = {"you": seat, "options": options, "state": state}
             verdict = _judge(Tactics(view | {"legal_actions": game.legal_actions()}, seen), move)
             yield verdict and verdict | {"deal": len(game.score_sheet) + 1}
         faced = seat_view.facing(game)
         step = seat_view.replay(game, move)
-        told = seat_view.played(step, faced).entry(
-            move["seat"], may_know=move["seat"] == seat, type=move["type"]
-        )
+        told = seat_view.played(step, faced).entry(seat, may_know=False, type=move["type"])
         seen = [] if step.deal_result else [*seen, told]
 
 

@@ -5,6 +5,8 @@ from .search import Limits
 
 # Step 1 is level 101, so that the levels keep their numbers.
 FIRST_STEP = 101
+# The steps that are about as strong as those.
+LEVELS_2_TO_4 = (111, 117, 125)
 
 # For each step: its noise, its hastiness, and the positions that it searches. The first pass of
 # a search always finishes, so 0 is one move ahead. `benchmarks.ladder` measures the gaps.
@@ -22,8 +24,8 @@ _STEPS = (
     (50, 0.15, 0),
     (44, 0.11, 0),
     (37, 0.071, 0),
-    (34, 0.055, 120),
-    (32, 0.044, 190),
+    (33, 0.05, 120),
+    (29, 0.036, 190),
     (28, 0.031, 250),
     (25, 0.021, 310),
     (22, 0.013, 440),

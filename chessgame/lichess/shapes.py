@@ -8,6 +8,7 @@ from club.games.models import Game, Seat, Status
 from club.games.playable import Json
 from club.live.presence import is_online
 
+from ..computer.ladder import LEVELS_2_TO_4, STEPS
 from . import ratings
 from .inputs import DECLINE_REASONS
 
@@ -51,7 +52,17 @@ def speed_of(initial: int | None, increment: int) -> str:
 
 
 def speed(game: Game) -> str:
-    return speed_of(game.clock_initial, game.clock_increment)
+    return speed_of(_initial(game), game.clock_increment)
+
+
+def _initial(game: Game) -> int | None:
+    """Lichess has no time odds, so a client is told the shorter time."""
+    return min(game.time_odds) if game.time_odds else game.clock_initial
+
+
+def _ai_level(level: int | None) -> int | None:
+    """Of a step of the computer that matches its player, the level that is nearest below."""
+    return 1 + sum(level >= step for step in LEVELS_2_TO_4) if level in STEPS else level
 
 
 def perf(game: Game) -> Json:
@@ -83,7 +94,7 @@ def source(game: Game) -> str:
 def player(game: Game, seat: Seat) -> Json:
     name = seat.name or "?"
     title = {"title": "BOT"} if seat.kind in ("bot", "computer") else {}
-    level = {"aiLevel": seat.level} if seat.is_computer else {}
+    level = {"aiLevel": _ai_level(seat.level)} if seat.is_computer else {}
     return {"id": name.lower(), "name": name, **title, **level, **ratings.of_seat(game, seat)}
 
 
@@ -110,7 +121,7 @@ def game_info(game: Game, user: User) -> Json:
             "id": opponent["id"],
             "username": opponent["name"],
             "rating": opponent["rating"],
-            **({"ai": other.level} if other.is_computer else {}),
+            **({"ai": _ai_level(other.level)} if other.is_computer else {}),
             **rating_change(other),
         },
         "rated": game.rated,
@@ -167,8 +178,8 @@ def game_full(game: Game, state: Json) -> Json:
         "initialFen": game.options.get("position", "startpos"),
         "state": state,
     }
-    if game.clock_initial is not None:
-        full["clock"] = {"initial": 1000 * game.clock_initial, "increment": state["winc"]}
+    if (initial := _initial(game)) is not None:
+        full["clock"] = {"initial": 1000 * initial, "increment": state["winc"]}
     if game.clock_days is not None:
         full["daysPerTurn"] = game.clock_days
     return full
@@ -214,9 +225,9 @@ def _party(game: Game, seat: Seat) -> Json:
 def _time_control(game: Game) -> Json:
     if game.clock_days is not None:
         return {"type": "correspondence", "daysPerTurn": game.clock_days}
-    if game.clock_initial is None:
+    limit, increment = _initial(game), game.clock_increment
+    if limit is None:
         return {"type": "unlimited"}
-    limit, increment = game.clock_initial, game.clock_increment
     show = f"{limit / 60:.4g}+{increment}"
     return {"type": "clock", "limit": limit, "increment": increment, "show": show}
 

@@ -29,7 +29,7 @@ def objection(user: User, name: str) -> str:
     if not any(each.isalnum() for each in look):
         return _("A name needs at least one letter or digit.")
     if look in _reserved_looks() or look.startswith(look_of("removed")):
-        return _("The name %(name)s would confuse other players. Choose another.") % {"name": name}
+        return _confusing(name)
     if _is_anothers(user, look) or look in map(look_of, _full_names_known_to(user)):
         return _too_alike()
     return ""
@@ -41,8 +41,14 @@ def require_fit(user: User, name: str, field: str) -> None:
 
 
 def require_distinct(user: User, login: str, field: str) -> None:
+    if look_of(login) in _reserved_looks() and not user.is_organiser:
+        raise Invalid.field(field, _confusing(login))
     if _is_anothers(user, look_of(login)):
         raise Invalid.field(field, _too_alike())
+
+
+def _confusing(name: str) -> str:
+    return _("The name %(name)s would confuse other players. Choose another.") % {"name": name}
 
 
 def _too_alike() -> str:

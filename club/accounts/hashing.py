@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from django.contrib.auth.hashers import Argon2PasswordHasher, ScryptPasswordHasher
@@ -47,3 +48,8 @@ class PoliteScrypt(ScryptPasswordHasher):
 
     def encode(self, *args: Any, **kwargs: Any) -> str:
         return _politely(super().encode, *args, **kwargs)
+
+
+def digest(secret: str) -> str:
+    """For what is long and random, and so needs no slow hash."""
+    return sha256(secret.encode()).hexdigest()

@@ -9,8 +9,11 @@ LONGEST_NAME = 30
 RESERVED = {"computer", "anyone", "you"}
 # What a glance mixes up, once case is gone.
 ALIKE = str.maketrans({"i": "l", "1": "l", "0": "o", "m": "rn"})
-# Unicode counts these as letters, though they show nothing.
-FILLERS = "\u115f\u1160\u3164\uffa0"
+# Accents on Latin letters, and the letters and marks that Unicode says to draw as nothing.
+UNSEEN = re.compile(
+    r"[_\u0300-\u036f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+SMALL_CAPITAL = re.compile(r"LATIN LETTER SMALL CAPITAL (\w)")
 
 
 def fold(name: str) -> str:
@@ -23,14 +26,14 @@ def look_of(name: str) -> str:
     """Names with one look could pass for each other: `Ana B.`, `ana_b`, `Ána B`, in any script."""
     letters = unicodedata.normalize("NFKD", name)
     plain = "".join(map(_as_latin, filter(is_name_letter, letters))).casefold()
-    # Accents on Latin letters go. In other scripts a mark may be a vowel.
-    unmarked = re.sub(rf"[_{FILLERS}\u0300-\u036f\ufe00-\ufe0f]", "", plain)
-    return unmarked.translate(ALIKE)
+    return UNSEEN.sub("", plain).translate(ALIKE)
 
 
 def _as_latin(letter: str) -> str:
     if letter.isascii():
         return letter
+    if small := SMALL_CAPITAL.fullmatch(unicodedata.name(letter, "")):
+        return small[1]
     from confusable_homoglyphs.confusables import confusables_data
 
     twins = (twin["c"] for twin in confusables_data.get(letter, ()))

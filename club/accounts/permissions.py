@@ -202,7 +202,8 @@ def may_inspect(user: User, game: Game) -> bool:
 
 def may_reveal(user: User, game: Game) -> bool:
     """To see every seat's cards: not if the user, or a bot of theirs, plays."""
-    return may_inspect(user, game) and not any(is_own(user, seat.user) for seat in game.seating)
+    players = (seat.user or seat.stands_in_for for seat in game.seating)
+    return may_inspect(user, game) and not any(is_own(user, player) for player in players)
 
 
 def chat_room(user: User | None, game: Game) -> str:

@@ -1,6 +1,5 @@
 import secrets
 from datetime import timedelta
-from hashlib import sha256
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
@@ -11,6 +10,7 @@ from club.base.refusals import Forbidden, Invalid, NotFound, Throttled
 from club.base.transactions import writing
 
 from . import display_names, permissions
+from .hashing import digest
 from .models import Club, Token, User
 from .names import fold, on_one_line
 
@@ -90,13 +90,13 @@ def issue_organiser_code() -> str | None:
     with writing():
         club = Club.lock()
         code = None if _has_organiser() else secrets.token_urlsafe(24)
-        club.organiser_code = _digest(code) if code else ""
+        club.organiser_code = digest(code) if code else ""
         club.save()
     return code
 
 
 def is_organiser_code(code: str) -> bool:
-    return secrets.compare_digest(Club.get().organiser_code, _digest(code)) and not _has_organiser()
+    return secrets.compare_digest(Club.get().organiser_code, digest(code)) and not _has_organiser()
 
 
 def register_first_organiser(
@@ -136,7 +136,3 @@ def change_profile(user: User, **changes: str) -> User:
 
 def _has_organiser() -> bool:
     return User.objects.filter(is_organiser=True, is_active=True).exists()
-
-
-def _digest(code: str) -> str:
-    return sha256(code.encode()).hexdigest()

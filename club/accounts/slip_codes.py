@@ -1,9 +1,9 @@
 """The QR code on a slip, which logs its pupil in until they get a new password."""
 
 import secrets
-from hashlib import sha256
 
 from . import permissions
+from .hashing import digest
 from .models import SlipCode, User
 
 
@@ -12,18 +12,13 @@ def issue(user: User) -> str:
     if not permissions.may_use_slip_code(user):
         return ""
     code = secrets.token_urlsafe(16)
-    fields = {"digest": _digest(code), "password_stamp": _digest(user.password)}
+    fields = {"digest": digest(code), "password_stamp": digest(user.password)}
     SlipCode.objects.update_or_create(user=user, defaults=fields)
     return code
 
 
 def holder_of(code: str) -> User | None:
-    slip = SlipCode.objects.filter(digest=_digest(code)).select_related("user").first()
-    if slip is None or slip.password_stamp != _digest(slip.user.password):
+    slip = SlipCode.objects.filter(digest=digest(code)).select_related("user").first()
+    if slip is None or slip.password_stamp != digest(slip.user.password):
         return None
     return slip.user if permissions.may_use_slip_code(slip.user) else None
-
-
-def _digest(secret: str) -> str:
-    """Both are long and random, so a quick hash is enough."""
-    return sha256(secret.encode()).hexdigest()

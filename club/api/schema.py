@@ -18,6 +18,10 @@ class Output(serializers.Serializer[Any]):
     examples: ClassVar[Mapping[str, Any]] = {}
 
 
+def numbers(help_text: str, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text, **options)
+
+
 class Error(Output):
     code = serializers.CharField()
     detail = serializers.CharField(help_text="What to change, for a person to read.")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from club.accounts.models import User
 from club.base.phrases import and_list
 from club.games import gate, history, wording
-from club.games.models import Game, Move
+from club.games.models import Channel, Game, Move
 
 # The actions of entries that are no moves.
 DEEDS = {
@@ -23,6 +23,8 @@ DEEDS = {
     "called_off": gettext_lazy("called off"),
     "no_first_turn": gettext_lazy("no first turn"),
     "idle": gettext_lazy("nobody moved"),
+    "computer": gettext_lazy("to a computer"),
+    "player": gettext_lazy("back to its player"),
 }
 
 
@@ -61,14 +63,20 @@ def lines(game: Game, rooms: list[str], revealed: bool) -> list[Line]:
         found.append(line)
     titles = {"players": _("Chat (players)"), "spectators": _("Chat (spectators)")}
     for said in game.chat.filter(room__in=rooms).select_related("author"):
-        found.append(Line(said.said_at, said.author.username, titles[said.room], said.text))
+        found.append(Line(said.said_at, said.author.shown_name, titles[said.room], said.text))
     return sorted(found, key=lambda line: line.at)
 
 
 def player(game: Game, move: Move) -> str:
     if move.type == Move.Type.RULING:
         return str(User.objects.get(pk=move.detail["by"]))
-    return "" if move.seat is None else str(game.seating[move.seat])
+    if move.seat is None:
+        return ""
+    # A seat may have gone from a person to a computer, or back.
+    seat, by_computer = game.seating[move.seat], move.channel == Channel.COMPUTER
+    if seat.stands_in_for and not by_computer:
+        return seat.stands_in_for.shown_name
+    return _("Computer") if by_computer and not seat.is_computer else str(seat)
 
 
 def describe(game: Game, move: Move, revealed: bool = False) -> str:

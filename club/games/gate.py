@@ -103,12 +103,12 @@ def _for_everyone(game: Game) -> Json:
 
 
 def _face(seat: Seat) -> Json:
-    absent = seat.stands_in_for
+    absent = seat.stands_in_for if seat.is_kept else None
     return {
         "display_name": seat.display_name,
         "avatar": seat.face,
         "guest": seat.is_guest,
-        "stands_in_for": absent.username if absent else None,
+        "kept_for": absent.username if absent else None,
     }
 
 

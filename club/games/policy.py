@@ -63,8 +63,11 @@ def vacated_seats(game: Game, asker: int | None) -> list[int]:
 
 
 def _has_left(game: Game, seat: Seat) -> bool:
-    if seat.user is None or seat.departed:
-        return seat.user is not None
+    if seat.user is None:
+        return False
+    if seat.departed:
+        # It is dealt in by a kind of move that an older bot would misread.
+        return not any(each.kind == "bot" and not each.departed for each in game.seating)
     # With days for a turn it is no fault to be away, and a bot that polls is never online.
     may_be_away = game.clock_days is not None or seat.user.is_bot
     return seat.index == game.turn and not (may_be_away or is_online(seat.user))

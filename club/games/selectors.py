@@ -82,7 +82,7 @@ def live_seats_of(user: User) -> list[tuple[Game, int]]:
 
 @Lookup
 def _tables(user_id: int) -> QuerySet[Game]:
-    sitting = _has_seat(user=user_id, joined=True) | _has_seat(stands_in_for=user_id)
+    sitting = _has_seat(user=user_id, joined=True) | _has_seat(stands_in_for=user_id, is_kept=True)
     live = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
     own = live.filter(sitting | (Q(host=user_id) & _has_seat(declined__isnull=False)))
     return own.order_by("deadline")[:MOST_GAMES]
@@ -213,9 +213,10 @@ def search_games(
         games.filter(~Q(fingerprint=""), host=viewer) if imported else games.filter(fingerprint="")
     )
     if player and not imported:
-        seats = Seat.objects.filter(user__folded_name=fold(player))
+        account = User.objects.filter(folded_name=fold(player))
+        seats = Seat.objects.filter(Q(user__in=account) | Q(stands_in_for__in=account))
         if outcome:
-            seats = seats.filter(won=outcome == "won")
+            seats = seats.filter(won=outcome == "won", stands_in_for=None)
         games = games.filter(pk__in=seats.values("game"))
     if outcome:
         decided = _has_seat(won=True)

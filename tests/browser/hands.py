@@ -46,6 +46,11 @@ def press(page, name):
     tap(page.get_by_role("button", name=name, exact=True))
 
 
+def follow(page, name):
+    tap(page.get_by_role("link", name=name, exact=True))
+    page.wait_for_load_state()
+
+
 def quick_taps(page, name, count=2):
     """Stamped 120 ms apart, however slow this machine is. Each waits for the first's effect."""
     button = page.get_by_role("button", name=name, exact=True)

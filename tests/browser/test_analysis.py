@@ -27,8 +27,8 @@ from .hands import (
 from .screens import on_each_phone, out_of_view
 
 
-def board_at(position, page="analysis", **more):
-    return f"/chess/{page}?{urlencode({'position': position, **more})}"
+def board_at(position, **more):
+    return f"/chess/analysis?{urlencode({'position': position, **more})}"
 
 
 def expect_moves(page, *moves):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from .hands import piece_on, press, quick_taps, tap
+from .hands import follow, piece_on, press, quick_taps, tap
 from .screens import PHONES, out_of_view
 
 PHONE = PHONES[0]
@@ -33,10 +33,6 @@ def class_of(server, head):
         return SimpleNamespace(teacher=teacher, pupils=pupils, path=path)
 
     return make
-
-
-def follow(page, name):
-    tap(page.get_by_role("link", name=name, exact=True))
 
 
 def test_a_teacher_pairs_those_who_are_here_and_rules_on_a_game(class_of, visit):

@@ -97,14 +97,16 @@ def test_a_parent_gives_time_odds_as_black(server, visit):
 
 def test_the_rest_let_a_computer_play_and_its_person_comes_back(server, visit):
     ana, ben, cai = server.people(3)
-    game = ana.create("crazy-eights", ben, cai)
-    staying, leaving = visit(ana, game, PHONES[1]), visit(cai, game)
+    game = ana.create("crazy-eights", ben, cai, options={"target_score": 500})
+    staying = visit(ben, game, PHONES[1])
     cai.do(game, "resign")
     press(staying, f"Let a computer play for {cai.name}")
     expect(staying.locator("#table-talk")).to_contain_text("Pixel joined with 5 cards.")
-    press(leaving, "Take my seat back")
-    expect(leaving.locator("#hand .card")).to_have_count(5)
-    expect(staying.locator("#opponents")).to_contain_text(cai.name)
+    # The host is to act, and has never been online.
+    press(staying, f"Let a computer play for {ana.name}")
+    expect(staying.locator("#opponents")).to_contain_text("Bolt")
+    press(visit(ana, game), "Take my seat back")
+    expect(staying.locator("#opponents")).to_contain_text(ana.name)
 
 
 def test_in_spanish_r_is_the_king_both_read_and_typed(server, visit):

@@ -8,7 +8,17 @@ from tests.support.callers import play_moves
 from tests.support.homework import FORK, give, give_own_puzzle
 
 from .conftest import PHONE
-from .hands import WORKER_MS, click_move, expect_shapes, piece_on, press, square, tab_to, tap
+from .hands import (
+    WORKER_MS,
+    click_move,
+    expect_shapes,
+    follow,
+    piece_on,
+    press,
+    square,
+    tab_to,
+    tap,
+)
 
 SMALL = {**PHONE, "viewport": {"width": 360, "height": 640}}
 A_WEEK_PASSES = """
@@ -52,10 +62,6 @@ def play(page, uci):
 def says(page, headline):
     expect(page.locator("#headline")).to_have_text(headline)
     at_rest(page)
-
-
-def follow(page, name):
-    tap(page.get_by_role("link", name=name, exact=True))
 
 
 def test_from_a_blunder_to_its_puzzle_its_return_and_the_teachers_grid(own_server, visit):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .hands import WORKER_MS, press, tap
+from .hands import WORKER_MS, follow, press, tap
 from .screens import PHONES
 
 PHONE = PHONES[0]
@@ -12,11 +12,6 @@ CLASS_LIST = (
     "Nr.;Nachname;Vorname;Klasse\n1;Aalto;Zoë;Term 7B\n2;Brack;Odo;Term 7B\n"
     "3;Cole;Ida;Term 7B\n4;Dunn;Sam;Term 7B\n5;Egan;René;Term 7B\n"
 )
-
-
-def follow(page, name):
-    tap(page.get_by_role("link", name=name, exact=True))
-    page.wait_for_load_state()
 
 
 def enrol(page):

@@ -6,8 +6,12 @@ from django.utils import timezone
 from cardgame.computer import CardComputer
 from cardgame.engine import CrazyEights, IllegalActionError
 from cardgame.seat_view import facing, played, state_for
+from club.accounts import permissions
 from club.accounts.models import User
-from club.games.models import Game
+from club.desk import timeline
+from club.games.conflicts import StaleVersion
+from club.games.models import Channel, Game, Seat
+from club.games.services import play
 from club.games.verification import verify
 from tests.support.jobs import run_jobs
 
@@ -27,7 +31,9 @@ def test_a_computer_is_dealt_into_the_seat_of_someone_who_resigned(ana, ben, cai
     assert [each.view(table)["vacated"] for each in (ana, ben, cai)] == [[], [0], [0]]
     view = ben.do(table, "seats/0/stand-in")
     assert view["seats"][0] == {"name": "computer:2", "kind": "computer"}
-    assert view["faces"][0]["stands_in_for"] == "ana"
+    assert view["faces"][0]["kept_for"] is None
+    ana.do(table, "join", 409)
+    assert [game["id"] for game in ana.get("games", player="ana")["results"]] == [table["id"]]
     assert view["departed"] == []
     assert view["state"]["hand_sizes"] == [5, 5, 5]
     assert cai.do(table, "seats/0/stand-in")["version"] == view["version"]
@@ -43,6 +49,9 @@ def test_a_computer_is_dealt_into_the_seat_of_someone_who_resigned(ana, ben, cai
     assert verify(Game.objects.get()) is None
     assert len(ben.get(f"games/{table['id']}/states")["results"]) == len(ben.moves(table)) + 1
     assert ben.browser.get(f"/games/{table['id']}/deal").status_code == 200
+    assert ana.get(f"games/{table['id']}/second-opinion")["choices"] == 0
+    told = [(line.player, line.text) for line in timeline.lines(Game.objects.get(), [], False)]
+    assert told[0] == ("ana", "resigned")
 
 
 def test_it_plays_the_hand_of_someone_who_walked_away_until_they_return(ana, ben, table):
@@ -56,6 +65,29 @@ def test_it_plays_the_hand_of_someone_who_walked_away_until_they_return(ana, ben
     run_jobs()
     assert ana.view(table)["move_count"] == 0
     assert ben.view(table)["vacated"] == []
+
+
+def test_a_move_that_the_computer_was_thinking_out_is_dropped_when_its_person_returns(
+    ana, ben, table
+):
+    goes_offline(ana)
+    thinking = ben.do(table, "seats/0/stand-in")["version"]
+    ana.do(table, "join")
+    with pytest.raises(StaleVersion):
+        play.act(table["id"], Seat(index=0), "draw", thinking, Channel.COMPUTER)
+
+
+def test_an_organiser_cannot_look_at_the_hands_while_a_computer_keeps_their_seat(organiser, ben):
+    table = organiser.create("crazy-eights", ben)
+    goes_offline(organiser)
+    ben.do(table, "seats/0/stand-in")
+    assert not permissions.may_reveal(organiser.user, Game.objects.get())
+
+
+def test_nobody_is_dealt_in_while_a_bot_plays(account, ana, ben):
+    table = ana.create("crazy-eights", ben, account("robo", bot=True))
+    ana.do(table, "resign")
+    ben.do(table, "seats/0/stand-in", 403)
 
 
 def test_someone_who_is_away_keeps_their_seat_while_nobody_waits_for_them(ana, cai, table):

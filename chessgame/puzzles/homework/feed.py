@@ -53,5 +53,5 @@ class Grid(Feed):
         pupil, gap = row.pupil, range(self.width - len(row.cells))
         context = {"key": self.key, "row": row, "gap": gap, "sight": Sight(everyone=True)}
         cells = tuple((cell.result, cell.late) for cell in row.cells)
-        shown = self.key, self.width, pupil.username, pupil.full_name, cells
+        shown = self.key, self.width, pupil.username, pupil.display_name, pupil.full_name, cells
         return Row(draw_once("chessgame/puzzles/homework/live/row.html", context, shown))

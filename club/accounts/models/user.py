@@ -27,6 +27,11 @@ class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> User | None:
         return self.filter(folded_name=fold(name)).first()
 
+    def shown_as(self, name: str) -> User | None:
+        """No login looks like another's display name, so either can stand for an account."""
+        look = look_of(name)
+        return self.filter(display_look=look, is_guest=False).first() if look else None
+
 
 class User(AbstractBaseUser):  # type: ignore[django-manager-missing]
     """A person or a bot. An organiser may do everything in the admin; nobody else may enter."""

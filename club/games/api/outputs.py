@@ -6,7 +6,7 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_fiel
 from rest_framework import serializers as s
 
 from club.accounts.api import Account
-from club.api.schema import Error, Output, answer
+from club.api.schema import Error, Output, answer, numbers
 
 from .. import conflicts, policy, wording
 from ..models import ChatLine, Game, Move, Status
@@ -15,10 +15,6 @@ from .examples import MOVES, VIEWS
 from .inputs import ClockInput, name_for
 
 REASONS = sorted({*wording.REASONS}.union(*(model.endings for model in GAME_TYPES.values())))
-
-
-def _numbers(help_text: str, **options: Any) -> s.ListField:
-    return s.ListField(child=s.IntegerField(), help_text=help_text, **options)
 
 
 def _one_of(name: str, shapes: Any, by: str | None = None) -> Any:
@@ -42,7 +38,9 @@ class Face(Output):
     display_name = s.CharField(allow_null=True, help_text="What people read in place of `name`.")
     avatar = s.CharField(allow_null=True, help_text="`/static/club/faces/AVATAR.svg` shows it.")
     guest = s.BooleanField(help_text="They came by the table's link, with no account.")
-    stands_in_for = s.CharField(allow_null=True, help_text="Whose seat this computer has taken.")
+    kept_for = s.CharField(
+        allow_null=True, help_text="Who may take this seat back from a computer."
+    )
 
 
 class Offer(Output):
@@ -62,7 +60,7 @@ class SeatRating(Output):
 
 
 class Result(Output):
-    winners = _numbers("Seats. None is a draw.")
+    winners = numbers("Seats. None is a draw.")
     reason = s.ChoiceField(REASONS)
 
 
@@ -73,8 +71,8 @@ class Declined(Output):
 
 class Ending(Output):
     code = s.CharField(help_text="Which sentence `summary` is. Later releases may add codes.")
-    winners = _numbers("Seats.")
-    losers = _numbers("Seats that were beaten, without those that had left.")
+    winners = numbers("Seats.")
+    losers = numbers("Seats that were beaten, without those that had left.")
     by = s.IntegerField(allow_null=True, help_text="The seat that called it off or declined.")
     note = s.CharField(allow_blank=True, help_text="The reason that a person gave.")
     figures = s.DictField(child=s.IntegerField(), help_text="The game's own, such as `points`.")
@@ -95,10 +93,10 @@ class CommonView(Output):
     legal_actions = s.ListField(child=s.CharField(), help_text="Empty unless it is your turn.")
     move_count = s.IntegerField()
     clock = ClockInput(allow_null=True)
-    time_odds = _numbers(
+    time_odds = numbers(
         "The seconds that each seat began with, if odds are given.", allow_null=True
     )
-    clocks = _numbers("Milliseconds left when this was sent.", allow_null=True)
+    clocks = numbers("Milliseconds left when this was sent.", allow_null=True)
     ticking = s.BooleanField(help_text="Whether the clock of `turn` runs.")
     paused = s.BooleanField(help_text="The organiser has stopped every clock.")
     abort_in = s.IntegerField(allow_null=True, help_text="Milliseconds left for a first turn.")
@@ -111,11 +109,11 @@ class CommonView(Output):
     can_abort = s.BooleanField()
     can_take_back = s.BooleanField(help_text="Whether the caller may ever ask for a takeback.")
     awaits_step = s.BooleanField(help_text="A computer waits for `/step`.")
-    waiting_for = _numbers("Seats that have not joined.")
+    waiting_for = numbers("Seats that have not joined.")
     host_offline = s.BooleanField(help_text="The table waits, and its seated host is not online.")
     declined = Declined(many=True, help_text="Invitees who said no, at a table that waits on.")
-    departed = _numbers("Seats that left a game which went on.")
-    vacated = _numbers("Seats that the caller may give to a computer.")
+    departed = numbers("Seats that left a game which went on.")
+    vacated = numbers("Seats that the caller may give to a computer.")
     offers = Offer(many=True)
     can_hint = s.BooleanField(help_text="Whether the caller plays only against computers.")
     hint = Hint(allow_null=True, help_text="After `/hint`, until the next move.")

@@ -57,8 +57,9 @@ class Seat(models.Model):
     declined = models.CharField(max_length=200, null=True)  # noqa: DJ001
     # Resigned or ran out of time, while the others played on.
     departed = models.BooleanField(default=False)
-    # The person in whose place this computer plays. They may take the seat back.
+    # The person in whose place this computer plays, and whether they may take the seat back.
     stands_in_for = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
+    is_kept = models.BooleanField(default=False)
     # With time odds: the seconds that its clock starts with, in place of the game's.
     initial = models.PositiveIntegerField(null=True)
     won = models.BooleanField(default=False)

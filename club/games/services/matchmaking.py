@@ -49,8 +49,9 @@ def rematch(game_id: str, user: User) -> Game:
             time_odds=game.time_odds and [seat.initial or 0 for seat in players],
             rematch_of=game,
         )
-        for guest in game.admissions.values_list("guest", flat=True):
-            game.rematch.admissions.create(guest_id=guest)
+        for player in (seat.user or seat.stands_in_for for seat in game.seating):
+            if player and player.is_guest and not player.is_removed:
+                game.rematch.admissions.create(guest=player)
         publish(game)
         return game.rematch
 

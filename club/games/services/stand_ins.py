@@ -28,22 +28,22 @@ def seat_computer(game_id: str, user: User, index: int, channel: Channel) -> Gam
         seat = game.seating[index]
         if seat.departed:
             record(game, Move.Type.RETURN, seat, channel, game.bring_back(index))
-            game.moved_version = game.version + 1
             if game.is_timed:
                 game.clocks[index] = clock.full_time(game, seat)
         seat.user, seat.stands_in_for, seat.level = None, seat.user, game.stand_in_level
-        seat.departed = False
+        # Or resigning would be a way to change one's cards.
+        seat.is_kept, seat.departed = not seat.departed, False
         _hand_over(game, seat, "computer", channel, now)
     return game
 
 
 def take_back(game: Game, user: User, now: datetime) -> bool:
-    """For a locked game. False if no computer sits in for them."""
+    """For a locked game. False if no computer keeps a seat for them."""
     seat = next((each for each in game.seating if each.stands_in_for_id == user.pk), None)
-    if seat is None or seat.departed:
+    if seat is None or seat.departed or not seat.is_kept:
         return False
     presence.arrive(user)
-    seat.user, seat.stands_in_for, seat.level = user, None, None
+    seat.user, seat.stands_in_for, seat.level, seat.is_kept = user, None, None, False
     _hand_over(game, seat, "player", Channel.PAGE, now)
     return True
 
@@ -52,6 +52,7 @@ def _hand_over(game: Game, seat: Seat, to: str, channel: Channel, now: datetime)
     seat.save()
     name_computers(game.seating, always=game.names_computers)
     record(game, Move.Type.HANDOVER, seat, channel, Played(to))
-    game.hint = None
+    # Whatever was being thought out for the seat's last holder is now stale.
+    game.hint, game.moved_version = None, game.version + 1
     call_computer(game, now)
     publish(game, lobby=True)

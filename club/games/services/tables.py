@@ -146,7 +146,7 @@ def seat_for(game: Game, host: User, name: str | None) -> Seat:
         return Seat(game=game)
     if computer := re.fullmatch(r"computer(?::(.*))?", name, re.IGNORECASE):
         return Seat(game=game, level=_level(game, computer[1] or ""), joined=True)
-    user = User.objects.named(name)
+    user = User.objects.named(name) or User.objects.shown_as(name)
     if user is None or not permissions.is_enabled(user) or _is_uninvitable(game, user):
         raise Invalid.field("seats", _("Nobody here is called %(name)s.") % {"name": name})
     if not permissions.may_challenge(host, user):

@@ -45,6 +45,9 @@ def test_people_read_a_display_name_and_programs_keep_the_login(ana, ben):
         "\uff2ds Reed",
         "Ms\u200b Reed",
         "Ms Reed\u3164",
+        "Ms Reed\U000e0100",
+        "Ms Reed\u180b",
+        "\u1d0ds Reed",
         "Miss Lily",
         "M1ss LiIy",
     ],
@@ -93,11 +96,16 @@ def test_a_name_with_spaces_signs_up_and_logs_in_as_it_was_typed(db):
     assert answer.status_code == 302
 
 
-@pytest.mark.parametrize("login", ["sam.lee", "Sam Lee", "\u0430na"])
+@pytest.mark.parametrize("login", ["sam.lee", "Sam Lee", "\u0430na", "Bolt", "Organiser"])
 def test_a_newcomer_cannot_pass_for_someone_by_their_login(ana, login):
     call_me(ana, "Sam Lee")
     assert sign_up(login).status_code == 200
     assert User.objects.count() == 1
+
+
+def test_someone_is_invited_by_the_name_that_people_read(ana, ben):
+    call_me(ben, "Big Ben")
+    assert ana.create("chess", "big ben")["seats"][1]["name"] == "ben"
 
 
 def test_enrolment_steers_round_a_display_name(ana):

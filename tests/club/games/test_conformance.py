@@ -81,7 +81,8 @@ def test_every_computer_plays_legally_from_its_view_alone(game):
 
 @pytest.mark.parametrize("model", GAME_TYPES.values())
 @pytest.mark.parametrize(
-    "name", ["game", "new", "help", "diagram", "miniature", "rules", "exports", "looks"]
+    "name",
+    ["game", "new", "help", "diagram", "miniature", "rules", "exports", "looks", "bot_guide"],
 )
 def test_every_template_is_there(model, name):
     assert get_template(model.template(name))

@@ -24,10 +24,10 @@ def knock(table, name="Grandma Jo", browser=None):
     return (browser or Client()).post(f"/games/{table['id']}", {"name": name})
 
 
-def come_to(table, name="Grandma Jo"):
+def come_to(table):
     """A caller whose API calls are a browser's."""
     browser = Client()
-    assert knock(table, name, browser).status_code == 302
+    assert knock(table, browser=browser).status_code == 302
     guest = LocalCaller(User.objects.get(pk=browser.session["_auth_user_id"]), "")
     guest.client = browser
     return guest
@@ -117,6 +117,16 @@ def test_a_guest_who_gets_up_can_sit_down_again(welcoming, ana):
     jo = come_to(table)
     assert jo.do(table, "leave")["you"] is None
     assert jo.do(table, "join")["you"] == 1
+
+
+def test_a_guest_who_never_played_is_not_let_into_the_rematch(welcoming, ana, ben, cai):
+    table = set_table(ana, "crazy-eights", seats=2)
+    (jo := come_to(table)).do(table, "leave")
+    for member in (ben, cai):
+        member.do(table, "join")
+    for member in (ben, cai):
+        member.do(table, "resign")
+    jo.get(f"games/{ana.do(table, 'rematch')['id']}", 403)
 
 
 def test_a_second_link_needs_no_second_guest(ben, jo):

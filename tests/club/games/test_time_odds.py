@@ -35,6 +35,13 @@ def test_pages_and_pgn_say_that_odds_were_given(ana, ben):
     assert '[BlackTimeControl "120+0"]' in pgn
 
 
+def test_a_lichess_bot_is_told_the_shorter_time(account, ana):
+    robo = account("robo", bot=True)
+    ana.create("chess", "robo", clock=CLOCK, time_odds=[600, 5])
+    (challenge,) = robo.client.get("/api/challenge").json()["in"]
+    assert challenge["timeControl"]["limit"] == 5
+
+
 def test_a_quick_pairing_never_lands_at_a_table_with_odds(ana, ben):
     presence.appear(ana.user)
     odds = ana.post(

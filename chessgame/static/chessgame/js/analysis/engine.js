@@ -27,7 +27,7 @@ function scoreOf({ score, mate }) {
 }
 
 /** @param {{score: number, mate?: number | null}} line */
-export function scoreInWords({ score, mate }) {
+function scoreInWords({ score, mate }) {
   if (mate && mate > 0) {
     return ngettext("White wins in %(count)s move.", "White wins in %(count)s moves.", mate);
   }

@@ -1,4 +1,4 @@
-const DRAG_FROM_PX = 5;
+export const DRAG_FROM_PX = 5;
 
 /**
  * @typedef {object} Drag

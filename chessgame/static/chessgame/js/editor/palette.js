@@ -1,8 +1,7 @@
 import { make, set } from "../../../club/js/dom.js";
+import { DRAG_FROM_PX } from "../board/pointer.js";
 import { describePiece } from "../piece-names.js";
 import { MOVE } from "./placer.js";
-
-const DRAG_FROM_PX = 6;
 
 /**
  * A tap chooses a piece or a tool. A piece can also be dragged onto the board.

@@ -4,7 +4,7 @@ import { listenToPointer } from "../board/pointer.js";
 /** @import { Pieces } from "../position.js" */
 
 export const MOVE = "move";
-export const ERASE = "erase";
+const ERASE = "erase";
 
 /** Puts pieces on a board and takes them off, with no regard for any rule. */
 export class Placer {

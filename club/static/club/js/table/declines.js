@@ -1,6 +1,7 @@
 /** Tells a waiting table who has declined and why, and lets its host fill the seat. */
 import { byId } from "../dom.js";
 import { gettext, sentences } from "../wording.js";
+import { nameOf } from "./plate.js";
 
 /** @import { Table } from "./table.js" */
 /** @typedef {{seat: number, reason: string}} Decline */
@@ -34,11 +35,11 @@ export function mountDeclines(table) {
 function makeNote(table, { seat, reason }) {
   const { content } = /** @type {HTMLTemplateElement} */ (byId("declined-seat"));
   const note = /** @type {HTMLElement} */ (content.children[0].cloneNode(true));
-  const { seats, you } = table.view;
+  const { you } = table.view;
   const news =
     seat === you
       ? gettext("You declined.")
-      : gettext("%(name)s declined.", { name: seats[seat].name });
+      : gettext("%(name)s declined.", { name: nameOf(table.view, seat) });
   note.ariaLabel = news;
   note.querySelector("strong")?.append(news);
   if (reason) note.querySelector("q")?.append(reason);

@@ -30,8 +30,7 @@ export function mountStandIns(table) {
     const isReplaced =
       view.status === "playing" &&
       view.faces.some(
-        (/** @type {{stands_in_for: string}} */ face) =>
-          face.stands_in_for === document.body.dataset.name,
+        (/** @type {{kept_for: string}} */ face) => face.kept_for === document.body.dataset.name,
       );
     const content = JSON.stringify([view.vacated, isReplaced]);
     if (content === drawn) return;
