@@ -1,7 +1,7 @@
 """Data that a release stored opens whole, and its games go on.
 
 Each release that changes a format adds two files to `releases/`: the SQL dump of a small club, and
-what the API then told ana. Neither is ever edited.
+what the API then told ana, with her token and from 0.2 cai's slip. Neither is ever edited.
 """
 
 import json
@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support.callers import RemoteCaller
@@ -49,6 +50,16 @@ def test_a_club_opens_whole_and_plays_on(upgraded):
     for player, view in turns:
         assert player.act(view, view["legal_actions"][0])["move_count"] == view["move_count"] + 1
     assert server.command("verify").returncode == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("upgraded", DUMPS[1:], ids=lambda dump: dump.stem, indirect=True)
+def test_a_slip_that_a_release_printed_still_logs_in(upgraded):
+    server, then = upgraded
+    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+        token = browser.get("/slip/").cookies["csrftoken"]
+        browser.post("/slip/", data={"code": then["slip"], "csrfmiddlewaretoken": token})
+        assert browser.get("/api/v1/me").json()["name"] == "cai"
 
 
 # What the first release could also have held: a review and a computer at work, and a no-show.
