@@ -1,6 +1,7 @@
 """Every page, in the pseudo-language. A new route is covered without being listed."""
 
 import re
+from contextlib import suppress
 from itertools import product
 from types import SimpleNamespace
 
@@ -11,9 +12,11 @@ from django.utils import timezone, translation
 
 from club.accounts import services
 from club.accounts.models import Club, Token, User
+from club.base.refusals import NotFound
 from club.desk import checking
 from club.games.models import Game
 from club.jobs.models import Job
+from club.live.feeds.feed import FEEDS, Viewer
 from club.tournaments.models import Tournament
 from tests.support.callers import PASSWORD, play_moves
 from tests.support.english import english_in
@@ -165,11 +168,14 @@ def addresses(route, values):
         yield PARAMETER.sub(lambda match, filled=filled: str(filled[match[1]]), route)
 
 
+def ids():
+    known = [each.pk for each in (*Game.objects.all(), *Tournament.objects.all())]
+    return [*known, *map(str, Token.objects.all())]
+
+
 def english_of(answers):
     """Each piece of English, with the first address at which it was found."""
-    known = [each.pk for each in (*Game.objects.all(), *Tournament.objects.all())]
-    known += map(str, Token.objects.all())
-    found = {}
+    known, found = ids(), {}
     for answer in answers:
         if answer.get("Content-Type", "").startswith("text/html"):
             for text in english_in(answer.text, known):
@@ -200,6 +206,24 @@ def test_no_route_has_english_left(
     answers = [browser.get(path) for path in paths]
     assert sum(answer.status_code == 200 for answer in answers) > 80
     assert english_of(answers) == []
+
+
+def test_a_feed_that_was_read_in_english_is_shown_in_each_readers_language(
+    reading, people, games, tournaments, classes, study, homework
+):
+    users, known = [people.host.user, people.guest.user], ids()
+    keys = ["", *(str(user.pk) for user in users), *tournaments, *classes, *homework["homework_id"]]
+    shown, found = set(), set()
+    for kind, user, key in product(FEEDS.values(), users, keys):
+        if kind.admits(user, key):
+            with suppress(NotFound), translation.override("en"):
+                feed = kind(key)
+                with translation.override(CODE):
+                    html = "".join(each.html_for(0) for each in feed.regions(Viewer(user)))
+                shown.add(kind.name)
+                found |= {f"{kind.name}: {text}" for text in english_in(html, known)}
+    assert shown == FEEDS.keys()
+    assert found == set()
 
 
 def test_other_readers_and_searches_have_no_english_left(reading, people, games, tournaments):

@@ -163,7 +163,6 @@ class Mine(Feed):
         at_play = [game for game in games if _is_at_play(game, user) and game not in idle]
         self.boards, self.user, self.sight = at_play[:MOST_BOARDS], user, sight
         self.context: dict[str, Any] = {
-            "notices": [notice for game in game_types() for notice in game.notices(user)],
             "user": user,
             "sight": sight,
             "off": self.off,
@@ -187,7 +186,10 @@ class Mine(Feed):
             yield self.listed(f"why-off-{slug}", partial(self._why_off, slug))
 
     def _context(self) -> dict[str, Any]:
-        return self.context | {"boards": list(damage.each(self.boards, self._board))}
+        return self.context | {
+            "notices": [notice for game in game_types() for notice in game.notices(self.user)],
+            "boards": list(damage.each(self.boards, self._board)),
+        }
 
     def _board(self, game: Game) -> SafeString:
         """It shows what a spectator may see."""

@@ -17,7 +17,8 @@ class Viewer(NamedTuple):
 
 
 class Feed:
-    """One reading of what some regions show. A subclass makes all its queries in `__init__`.
+    """One reading of what some regions show. `__init__` makes the queries that all viewers share,
+    and words nothing, as it runs in nobody's language.
 
     `key` says which one it is of its kind, such as which tournament.
     """
