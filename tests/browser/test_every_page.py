@@ -95,7 +95,7 @@ def club(server):
 
 
 # Text that runs out of its own box, unless that is meant to scroll or to end in dots.
-BOXES = ".button, .badge, .segments > *, .masthead, .panel, h1, h2"
+BOXES = ".button, .badge, .segments > *, .masthead, .panel, h1, h2, th, td"
 OVERRUNS = """(boxes) => [...document.querySelectorAll(boxes)]
     .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
     .filter((each) => getComputedStyle(each).overflowX === "visible")

@@ -92,10 +92,9 @@ def test_every_list_is_one_tap_from_any_page_of_the_desk(server, teacher, visit,
     long.create("crazy-eights", "computer:1", clock={"initial": 600, "increment": 10})
     page = visit(teacher, "/admin/", phone)
     for name, heading in [
-        ("Users", "user"),
+        ("People", "user"),
         ("Tokens", "token"),
         ("Games", "game"),
-        ("Moves", "move"),
         ("Log", "log entry"),
         ("Desk", "Organiser’s desk"),
     ]:

@@ -2,6 +2,7 @@ import { byId, make, mayAnimate, set, write } from "../dom.js";
 import { sound } from "../sounds.js";
 import { gettext, listOf, ngettext, pgettext } from "../wording.js";
 import { everyTick, timeLeft } from "./clock.js";
+import { throwConfetti } from "./confetti.js";
 import { tellCountdown } from "./countdown.js";
 import { hasDeclined } from "./seating.js";
 import { nameOf } from "./plate.js";
@@ -66,7 +67,7 @@ export function mountStatus(table, words) {
   table.on("view", (previous) => {
     if (table.view.status !== previous.status) sound(table.view.summary ? "end" : "turn");
     const hasWon = previous.status === "playing" && table.view.result?.winners.includes(table.view.you);
-    if (hasWon && mayAnimate()) import("./confetti.js").then(({ throwConfetti }) => throwConfetti(), () => {});
+    if (hasWon && mayAnimate()) throwConfetti();
     if (previous.status === "waiting" && table.view.status !== "waiting") scrollTo(0, 0);
   });
 
