@@ -36,12 +36,15 @@ def level_for(player: User, game: Game) -> int:
 
 def _latest(player: User, game: Game) -> list[tuple[int, int]]:
     """Newest first: the level, and 1 for a win, -1 for a loss or 0. A win with help is a 0."""
-    own = Seat.objects.filter(user=player, game__kind=game.kind, game__status=Status.FINISHED)
+    own = Seat.objects.filter(user=player)
     helped = Move.objects.filter(
         game=OuterRef("game"), type__in=[Move.Type.HINT, Move.Type.TAKEBACK]
     )
     opponents = (
         Seat.objects.filter(game__in=own.values("game"), level__in=game.computer.steps)
+        # Asked for the finished ones by status, SQLite would read every game of the club.
+        .filter(game__kind=game.kind, game__ended_at__isnull=False)
+        .exclude(game__status=Status.ABORTED)
         .exclude(game__options__has_key="position")
         .annotate(beaten=Exists(own.filter(game=OuterRef("game"), won=True)) & ~Exists(helped))
         .order_by("-game__ended_at")

@@ -11,6 +11,8 @@ from club.base.scores import Score
 from .models import Seat, Status
 
 MOST = 8
+# The home page asks, so the work must not grow with a player's history.
+GAMES_COUNTED = 500
 
 
 class Opponent(NamedTuple):
@@ -21,12 +23,13 @@ class Opponent(NamedTuple):
 def of(player: User) -> list[Opponent]:
     """The latest first. At a larger table, a game that neither of the two won counts as drawn."""
     own = Seat.objects.filter(user=player, game__status=Status.FINISHED)
-    theirs = Seat.objects.filter(
-        game__in=own.values("game"), user__in=permissions.enabled_accounts()
-    )
+    counted = own.order_by("-pk").values("game")[:GAMES_COUNTED]
+    # With `user__in`, SQLite would start from the accounts and read every seat of the club.
+    is_enabled = Exists(permissions.enabled_accounts().filter(pk=OuterRef("user")))
+    theirs = Seat.objects.filter(is_enabled, game__in=counted)
     rows = list(
         theirs.exclude(user=player)
-        .alias(mine=Exists(own.filter(game=OuterRef("game"), won=True)))
+        .alias(mine=Exists(Seat.objects.filter(user=player, game=OuterRef("game"), won=True)))
         .values("user")
         .annotate(
             games=Count("pk"),

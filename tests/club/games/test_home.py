@@ -76,3 +76,11 @@ def test_an_organisers_first_steps_tick_themselves_off_and_can_be_put_away(organ
 
 def test_a_stranger_is_shown_no_menu(db):
     assert "/tournaments" not in Client().get("/login").text
+
+
+def test_play_again_counts_only_the_latest_games(monkeypatch, ana, ben):
+    monkeypatch.setattr("club.games.opponents.GAMES_COUNTED", 2)
+    for loser in (ana, ben, ben):
+        loser.do(ana.create("chess", ben), "resign")
+    (row,) = ana.get("opponents")["results"]
+    assert (row["won"], row["lost"]) == (2, 0)
