@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import wait_until
@@ -122,7 +121,6 @@ def test_a_table_of_four_by_keyboard_alone_with_a_spectator(server, visit):
     expect(totals).to_have_text([json.dumps(score) for score in view["state"]["scores"]])
 
 
-@pytest.mark.quick
 def test_wrong_cards_the_suit_chooser_and_a_last_eight(server, visit):
     ana, ben = server.people(2)
     game = ana.create("crazy-eights", ben)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import play_moves
@@ -80,7 +79,6 @@ def test_chat_is_live_plain_text_and_spectators_are_apart(server, visit):
     expect(player.locator(".chat-lines p")).to_have_text([f"{ben.name} <img src=x>"])
 
 
-@pytest.mark.quick
 def test_the_home_page_is_live_and_the_title_counts_waiting_games(server, visit):
     ana, ben = server.people(2)
     page = visit(ana)

@@ -65,6 +65,7 @@ def test_while_a_game_goes_on_its_page_has_only_the_deals_that_ended(race, ana, 
     assert 'id="deal-2"' not in page
 
 
+@pytest.mark.slow
 def test_the_page_shows_every_deal_as_it_was_dealt_and_left(ana, ben, cai):
     players, dealt, left = [ana, ben, cai], [], []
     game = ana.create("crazy-eights", ben, cai, options=RACE)
@@ -114,6 +115,7 @@ def test_a_table_that_never_started_has_no_deal(ana, ben):
     assert "data-card" not in deal_page(ana, game)
 
 
+@pytest.mark.slow
 def test_a_deal_stored_without_its_hands_verifies_and_shows_them_in_the_end(race, ana, ben):
     left = play_deal(race, [ana, ben])
     last = Move.objects.get(detail__has_key="hands_left")

@@ -136,7 +136,10 @@ def frozen_time(monkeypatch):
 
 
 @pytest.mark.usefixtures("frozen_time")
-@pytest.mark.parametrize(("seed", "deals_over"), [(0, 0), (1, 0), (6, 1)])
+@pytest.mark.parametrize(
+    ("seed", "deals_over"),
+    [(0, 0), *(pytest.param(*each, marks=pytest.mark.slow) for each in [(1, 0), (6, 1)])],
+)
 @pytest.mark.parametrize("role", ["player", "spectator", "organiser"])
 def test_a_viewer_cannot_tell_two_such_games_apart(
     account, role, seed, deals_over, monkeypatch, django_capture_on_commit_callbacks

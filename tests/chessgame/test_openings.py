@@ -28,6 +28,7 @@ def test_the_classroom_rules_have_no_openings():
     assert openings.opening_of({"rules": "classroom"}, ["e4", "c5"]) is None
 
 
+@pytest.mark.slow
 def test_our_engine_reaches_every_named_position_of_the_catalogue():
     table = resources.files("ocn") / "data" / "ocn-1.positions.tsv"
     rows = csv.DictReader(table.read_text("utf-8").splitlines(), delimiter="\t")

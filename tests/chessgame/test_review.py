@@ -47,6 +47,7 @@ def test_a_review_finds_the_blunder_and_is_made_once(ana, ben, review_some, monk
     assert review["moves"][-1]["score"] == 10_000
 
 
+@pytest.mark.slow
 def test_a_classroom_game_is_reviewed_by_the_built_in_computer(ana, ben, review_some):
     game = ana.create("chess", ben, options={"rules": "classroom"})
     play_moves(game, [ana, ben], "e4 f6 Qh5 a6 Qxe8")
@@ -74,6 +75,7 @@ def test_a_forced_reply_is_judged_as_deeply_as_any():
     assert verdict["score"] == 10_000
 
 
+@pytest.mark.slow
 def test_an_engine_gets_three_tries_before_the_built_in_computer_takes_over(
     ana, ben, review_some, monkeypatch
 ):
@@ -88,6 +90,7 @@ def test_an_engine_gets_three_tries_before_the_built_in_computer_takes_over(
     assert reviewers == [None, None, None, BUILT_IN]
 
 
+@pytest.mark.slow
 def test_a_review_that_was_given_up_goes_on_when_asked_for_again(ana, ben, monkeypatch):
     monkeypatch.setattr(analysis.uci, "engine_path", lambda: None)
     game = play_moves(ana.create("chess", ben), [ana, ben], SCHOLAR)

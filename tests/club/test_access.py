@@ -293,7 +293,14 @@ def attempt(client, method, name, path):
     return answer, after
 
 
-@pytest.mark.parametrize("role", sorted(EVERYONE))
+# The quick tier has the roles that are refused most.
+@pytest.mark.parametrize(
+    "role",
+    [
+        pytest.param(role, marks=[pytest.mark.slow] * (role in MEMBERS - {"spectator"}))
+        for role in sorted(EVERYONE)
+    ],
+)
 def test_each_role_gets_exactly_as_far_as_the_matrix_says(values, person, role):
     if role == "disabled's bot":
         person = LocalCaller(*create_bot(person.user, "robo"))

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import chess
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -29,6 +30,7 @@ def explore(caller, moves="", **query):
     return [(move["san"], move["white"], move["draws"], move["black"]) for move in found]
 
 
+@pytest.mark.slow
 def test_the_counts_are_those_of_the_games(ana, ben, cai):
     rng, played = random.Random(1), []
     for _ in range(14):

@@ -142,6 +142,7 @@ def test_too_many_games_are_refused_before_any_is_saved(ana):
     assert not Game.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_real_server_takes_a_large_file_and_refuses_a_larger(server):
     (ana,) = server.people(1)
     url = f"{server.url}/api/v1/chess/imports"

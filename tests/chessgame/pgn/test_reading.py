@@ -132,6 +132,7 @@ def random_game(rng):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_a_damaged_file_never_gives_another_game_without_an_error(seed):
     """Damage that leaves a whole legal game, such as e4 becoming e3, is beyond any reader."""
     rng = random.Random(seed)

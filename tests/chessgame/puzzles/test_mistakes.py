@@ -105,6 +105,7 @@ def test_the_organiser_can_turn_it_off(ana, ben):
     assert not Backlog.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_same_mistake_in_two_games_is_one_puzzle_that_is_due_again(ana, ben, no_engine):
     play(ana, ben)
     run_jobs()
@@ -117,6 +118,7 @@ def test_the_same_mistake_in_two_games_is_one_puzzle_that_is_due_again(ana, ben,
     assert ana.get("chess/puzzles/practice")["results"] == []
 
 
+@pytest.mark.slow
 def test_of_two_games_that_wait_the_later_one_names_their_mistake(ana, ben, no_engine, travel):
     play(ana, ben)
     travel(days=2)
@@ -125,6 +127,7 @@ def test_of_two_games_that_wait_the_later_one_names_their_mistake(ana, ben, no_e
     assert [each["game"] for each in mistakes_of(ana)] == [later["id"]]
 
 
+@pytest.mark.slow
 def test_a_review_that_is_asked_for_meanwhile_comes_out_whole(ana, ben, no_engine):
     game = play(ana, ben, BLUNDERS + " d6 d3 Be7 h3 O-O")
     take_turn("find-mistakes")
@@ -149,6 +152,7 @@ def test_a_game_that_cannot_be_read_holds_up_no_other(ana, ben, no_engine):
     assert not Backlog.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_only_defence_is_a_puzzle_but_the_built_in_computer_is_not_sure_of_one(stockfish):
     # Only ...Kd8 takes the opposition.
     slip = Slip("8/3k4/3P4/3K4/8/8/8/8 b - - 0 1", "d7e8")
@@ -168,6 +172,7 @@ def test_a_win_with_two_answers_is_no_puzzle(stockfish, use_uci):
     assert only_win(one_answer, *(ENGINE if use_uci else BUILT_IN), owed=9) is None
 
 
+@pytest.mark.slow
 def test_removing_a_person_removes_their_record(ana, ben, organiser, no_engine):
     play(ana, ben)
     run_jobs()

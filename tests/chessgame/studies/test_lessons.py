@@ -187,6 +187,7 @@ def start_on(server, name):
     return path, teacher.post(f"{path}/start", study=study["id"])["chapter"], teacher, *pupils
 
 
+@pytest.mark.slow
 def test_each_socket_is_sent_what_its_audience_may_see(server):
     path, chapter, teacher, ana, ben = start_on(server, "Sockets")
     with ExitStack() as stack:

@@ -23,6 +23,7 @@ def test_a_new_password_is_hashed_as_owasp_advises():
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_a_password_that_the_release_stored_opens_and_is_hashed_anew(client):
     user = services.new_user("ana")
     user.password = ScryptPasswordHasher().encode(PASSWORD, "s" * 22)

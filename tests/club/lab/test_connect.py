@@ -64,6 +64,7 @@ def test_one_file_plays_on_through_restarts_of_the_server_and_of_itself(lab, own
     assert first.returncode == 0
 
 
+@pytest.mark.slow
 def test_a_crash_resigns_that_game_and_another_game_is_declined(lab, server):
     ana, robo = server.people(2)
     lab.write("bot.py", "def choose(view):\n    return {}['oops']")

@@ -86,6 +86,7 @@ def test_an_author_replays_a_fault_with_their_own_file(held):
     assert "ValueError: <script>" in held.run("replay", bot, fault, status=1).stderr
 
 
+@pytest.mark.slow
 def test_any_game_runs_again_from_the_record(held):
     crashed = next(game for game in held.games() if game["fault"])
     for number in (crashed["number"], 4, len(held.games())):
@@ -93,6 +94,7 @@ def test_any_game_runs_again_from_the_record(held):
     assert "has no game 999" in held.refusal("rerun", "out", 999)
 
 
+@pytest.mark.slow
 def test_a_folder_is_not_taken_for_another_contest(held):
     contest = ("contest", "week 3.zip", "--out", "out", *QUICK)
     assert "a contest with another --games" in held.refusal(*contest, "--games", 6)
@@ -121,6 +123,7 @@ def test_killed_it_resumes_and_ends_as_if_it_had_not_been(lab):
     assert lab.games("all/out") == lab.games("whole")
 
 
+@pytest.mark.slow
 def test_a_game_that_goes_otherwise_is_said_to(lab):
     lab.write("all/ana.py", FIRST)
     lab.contest("all", *QUICK, "--no-sandbox")
@@ -150,6 +153,7 @@ def test_chess_games_are_also_written_as_pgn_and_every_language_plays(lab):
         assert [read.headers["White"], read.headers["Black"]] == game["players"]
 
 
+@pytest.mark.slow
 def test_without_bubblewrap_it_refuses_unless_told(lab):
     lab.write("all/ana.py", FIRST)
     lab.environment["PATH"] = str(lab.folder)
@@ -158,6 +162,7 @@ def test_without_bubblewrap_it_refuses_unless_told(lab):
     assert list(lab.contest("all", *QUICK, "--no-sandbox")) == ["ana"]
 
 
+@pytest.mark.slow
 def test_mistakes_get_one_line_and_nothing_is_written_over(lab):
     lab.write("entries/ana.py", FIRST)
     (lab.folder / "empty").mkdir()

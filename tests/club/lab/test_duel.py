@@ -32,6 +32,7 @@ def replay_in(told):
     return shlex.split(re.search(r"parlour (replay .*)", told)[1])
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_games_whatever_the_jobs_and_no_data_folder_is_made(lab):
     lab.run("starter")
     one, three, other = (
@@ -46,6 +47,7 @@ def test_the_seed_decides_the_games_whatever_the_jobs_and_no_data_folder_is_made
     assert lab.processes() == []
 
 
+@pytest.mark.slow
 def test_a_game_runs_on_every_core_at_once(lab):
     stuck = "open(f'{os.getppid()}.worker', 'w'); time.sleep(999) #"
     lab.write("bot.py", "import os, time\n" + FIRST.replace("return", stuck))
@@ -80,6 +82,7 @@ def test_each_start_is_new_and_is_played_from_both_sides(lab, game):
     assert (result["games"], result["score"], result["distinct_games"]) == (20, 0.5, 10)
 
 
+@pytest.mark.slow
 def test_repeats_of_one_game_do_not_narrow_the_interval(lab):
     lab.write("bot.py", FIRST)
     options = ("--options", '{"position": "4k3/8/8/8/8/8/8/R3K3 w"}')
@@ -87,6 +90,7 @@ def test_repeats_of_one_game_do_not_narrow_the_interval(lab):
     assert (few["low"], few["high"], 1) == (many["low"], many["high"], many["distinct_games"])
 
 
+@pytest.mark.slow
 def test_it_stops_once_the_answer_is_clear(lab):
     duel = ("computer:2", "random", *CARDS, "--games", 5000, "--until-clear", "--seed", 1)
     result = lab.duel(*duel)
@@ -112,6 +116,7 @@ def test_an_exception_is_shown_with_its_view_and_one_command_makes_it_again(lab)
     assert "which is legal" in lab.run(*replay).stdout
 
 
+@pytest.mark.slow
 def test_a_replay_has_the_bots_own_helpers_and_its_order_of_sets(lab):
     lab.environment.pop("PYTHONHASHSEED", None)
     for helper in ("config", "queue"):
@@ -125,6 +130,7 @@ def test_a_replay_has_the_bots_own_helpers_and_its_order_of_sets(lab):
     assert re.search(r"ValueError: \{.*?\}", told)[0] in lab.run(*replay, status=1).stderr
 
 
+@pytest.mark.slow
 def test_a_bot_that_spoils_its_moves_does_so_in_a_replay_too(lab):
     spoiling = "[move.pop('action') for move in view['moves']]\n    return"
     lab.write("bot.py", FIRST.replace("return", spoiling))
@@ -132,6 +138,7 @@ def test_a_bot_that_spoils_its_moves_does_so_in_a_replay_too(lab):
     assert "KeyError: 'action'" in lab.run(*replay_in(told), status=1).stderr
 
 
+@pytest.mark.slow
 def test_a_fault_that_was_edited_is_replayed_alone_or_refused(lab):
     lab.write("bot.py", FORGETFUL)
     told = lab.run("duel", "bot.py", "random", *CARDS, "--games", 2, "--seed", 1).stderr

@@ -51,6 +51,7 @@ def test_all_that_an_entry_can_do_unconfined_is_kept_out(lab):
     assert "plain" in confined
 
 
+@pytest.mark.slow
 def test_an_entry_remembers_nothing_and_leaves_nothing_running(lab):
     need("bwrap")
     source = """
@@ -69,6 +70,7 @@ def test_an_entry_remembers_nothing_and_leaves_nothing_running(lab):
     )
 
 
+@pytest.mark.slow
 def test_nothing_that_a_bot_is_given_leads_to_a_deal(lab):
     """Even a short seed, which a bot could guess, gives other deals with other classmates."""
     lab.write("all/ana.py", FIRST)

@@ -234,6 +234,7 @@ def at_once(send, times=6):
         return list(pool.map(lambda _: send(), range(times)))
 
 
+@pytest.mark.slow
 def test_repeats_that_overlap_wait_for_the_first_answer(server):
     (teacher,) = server.enrol("doubletapper", organiser=True)
     cookies = {"sessionid": teacher.session}

@@ -163,6 +163,7 @@ def race(server, people, path, **data):
         return list(pool.map(post, people))
 
 
+@pytest.mark.slow
 def test_of_racing_requests_for_one_seat_or_one_turn_exactly_one_wins(server):
     host, *others = server.people(7)
     game = host.post("games", 201, game="chess", seats=[host.name, None])

@@ -1,6 +1,7 @@
 import csv
 from collections import Counter
 
+import pytest
 from django.utils.html import strip_tags
 
 from club.accounts import services
@@ -113,6 +114,7 @@ def test_who_may_do_what(event, ana, ben):
     assert {"name": "robo", "owner": "ana", "wins": "0", "forfeits": "0"}.items() <= row.items()
 
 
+@pytest.mark.slow
 def test_a_field_of_120_is_shown_with_a_fixed_number_of_queries(
     organiser, django_assert_max_num_queries
 ):

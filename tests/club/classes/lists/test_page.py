@@ -168,6 +168,7 @@ def test_a_lists_text_stays_text(start):
     assert "<i>" not in send(preview, take="2").text
 
 
+@pytest.mark.slow
 def test_the_longest_list_can_be_posted_back(start):
     names = "Name" + ",x" * (MOST_COLUMNS - 1) + "\n" + "Sam Lee\n" * MOST_PUPILS
     assert send(send(start, text=names)).status_code == 200
