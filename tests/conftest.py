@@ -1,5 +1,6 @@
 import random
 import secrets
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -85,6 +86,8 @@ def pseudo_language(tmp_path_factory):
 @pytest.fixture
 def two_languages(pseudo_language):
     """This process offers the pseudo-language beside English."""
+    # The API lists the languages when it is imported, and later tests need the real ones.
+    import_module("config.urls")
     with override_settings(**pseudo_language.settings):
         yield
     translation.deactivate()
