@@ -1,7 +1,10 @@
 from typing import Any, NamedTuple
 
 from django.template import Library
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from ..engine.board import PIECE_CLASSES
 from ..engine.fen import read_fen
 from ..engine.position import EMPTY
 
@@ -12,6 +15,26 @@ register = Library()
 def ranks(fen: str) -> list[list[str]]:
     """A FEN's rows, each square a piece's letter or empty."""
     return [[letter.strip(EMPTY) for letter in row] for row in read_fen(fen).rows]
+
+
+@register.filter
+def in_words(fen: str) -> str:
+    """For a screen reader, which would spell a FEN out letter by letter."""
+    placed = [
+        (letter, file + rank)
+        for rank, row in zip("87654321", ranks(fen), strict=True)
+        for file, letter in zip("abcdefgh", row, strict=True)
+    ]
+    white: list[str] = []
+    black: list[str] = []
+    for kind, piece in PIECE_CLASSES.items():
+        noun = pgettext("chess piece", piece.noun)
+        for side, own in ((white, kind), (black, kind.lower())):
+            side += sorted(f"{noun} {square}" for letter, square in placed if letter == own)
+    return _("White: %(white)s. Black: %(black)s.") % {
+        "white": ", ".join(white),
+        "black": ", ".join(black),
+    }
 
 
 class Square(NamedTuple):

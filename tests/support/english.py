@@ -12,9 +12,9 @@ SPOKEN = {"alt", "aria-description", "aria-label", "data-confirm", "label", "pla
 UNTRANSLATED = {"code", "kbd", "pre", "script", "style", "textarea"}
 # Django's admin does not translate these itself: its icons.
 ADMIN_ICONS = r"/static/\w+/admin/"
-# The same in every language: a FEN, an address, a seat's name in the API, and proper names.
+# The same in every language: an address, a seat's name in the API, and proper names.
 NAMES = re.compile(
-    r"(?:[1-8KQRBNPkqrbnp]+/){7}\w+ [wb] \S+ \S+|https?://\S+|computer:\d+"
+    r"https?://\S+|computer:\d+"
     rf"|\b(?:Parlour|UTC|English|{'|'.join(name.title() for name in ROBOTS)})\b"
 )
 WORD = re.compile(r"[A-Za-z0-9]*[A-Za-z][A-Za-z0-9]*")

@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import translation
 
 from chessgame.letters import localised
+from chessgame.templatetags.chess_diagram import in_words
 from tests.support.callers import play_moves
 
 
@@ -66,3 +67,16 @@ def test_a_token_is_answered_in_english_and_a_page_in_its_own_letters(ana, ben):
 def test_moves_have_the_letters_that_players_use(language, written):
     with translation.override(language):
         assert localised("Rxe8+ Kf7 Nbd2 Bc4 e8=Q# O-O, Bye") == written
+
+
+@pytest.mark.parametrize(
+    ("language", "heard"),
+    [
+        ("en", "White: king e1, pawn a2, pawn b4. Black: king e8, knight c6."),
+        ("de", "Weiß: König e1, Bauer a2, Bauer b4. Schwarz: König e8, Springer c6."),
+        ("es", "Blancas: rey e1, peón a2, peón b4. Negras: rey e8, caballo c6."),
+    ],
+)
+def test_a_diagram_is_read_out_in_words(language, heard):
+    with translation.override(language):
+        assert in_words("4k3/8/2n5/8/1P6/8/P7/4K3 w - - 0 1") == heard
