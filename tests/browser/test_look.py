@@ -7,6 +7,8 @@ from tests.support.callers import play_moves
 
 from .hands import await_turn, click_move, piece_on, press, square
 from .screens import PHONES, out_of_view
+from .test_cards import STACK
+from .test_every_page import NARROW, faults
 
 # Notes the square of each piece that is set in motion.
 NOTE_GLIDES = """() => {
@@ -53,6 +55,19 @@ def test_a_win_is_crowned_and_moves_only_for_those_who_like_motion(server, visit
     else:
         page.wait_for_function("() => glided.includes('confetti')")
         expect(page.locator(".confetti")).to_have_count(0)
+
+
+@pytest.mark.parametrize("deck", ["", "four-colour"])
+@pytest.mark.parametrize("top", ["2S", "2H"])
+def test_every_suit_can_be_read_on_a_card_that_fits_or_does_not(server, visit, deck, top):
+    ana, ben = server.people(2)
+    game = ana.create("crazy-eights", ben)
+    # Tens, as axe does not judge the contrast of a single character.
+    server.shell(STACK.format(id=game["id"], piles=["TS TH TC TD", "3D 4D", top]))
+    page = visit(ana, game, NARROW)
+    expect(page.locator("#hand [data-fits=false]")).to_have_count(3)
+    page.evaluate("(deck) => { document.documentElement.dataset.deck = deck; }", deck)
+    assert faults(page) == []
 
 
 def test_a_boards_colours_and_a_decks_are_kept_from_page_to_page(server, visit):
