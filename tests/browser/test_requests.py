@@ -18,7 +18,12 @@ from .hands import click_move, press
 
 def plain(request):
     """Without what differs from one account or game to the next."""
-    return re.sub(r"(?<=games/)\w{8}|(?<=mine%3A)\d+|(?<=has=)[\w+]+", "*", request)
+    return re.sub(r"(?<=games/)\w{8}|(?<=mine%3A)\d+|(?<=has=)[\w+]+|(?<=faces/)\w+", "*", request)
+
+
+def pictures(requests):
+    """Chromium waits until one is on show. The simulation fetches all that a page's files name."""
+    return {each for each in requests if each.endswith((".svg", ".png", ".webmanifest"))}
 
 
 class Tab:
@@ -219,5 +224,11 @@ def test_a_page_fetches_nothing_after_a_push_and_the_simulation_is_faithful(club
     assert real["my move"] == ["SEND action"]
     assert real["my chat"] == ["POST /api/v1/games/*/chat"]
     assert [each for each in real["home again"] if each.startswith("GET")] == ["GET /"]
+    fetched = set()
     for event, requests in real.items():
-        assert simulated[event] == requests, event
+        fetched |= pictures(simulated[event])
+        assert pictures(requests) <= fetched, event
+        ours, theirs = (
+            [each for each in log if each not in fetched] for log in (simulated[event], requests)
+        )
+        assert ours == theirs, event
