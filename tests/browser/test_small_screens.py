@@ -92,7 +92,7 @@ def test_every_list_is_one_tap_from_any_page_of_the_desk(server, teacher, visit,
     long.create("crazy-eights", "computer:1", clock={"initial": 600, "increment": 10})
     page = visit(teacher, "/admin/", phone)
     for name, heading in [
-        ("People", "user"),
+        ("People", "People"),
         ("Tokens", "token"),
         ("Games", "game"),
         ("Log", "log entry"),
