@@ -79,8 +79,9 @@ def test_chat_is_live_plain_text_and_spectators_are_apart(server, visit):
     expect(player.locator(".chat-lines p")).to_have_text([f"{ben.name} <img src=x>"])
 
 
-def test_the_home_page_is_live_and_the_title_counts_waiting_games(server, visit):
-    ana, ben = server.people(2)
+def test_the_home_page_is_live_and_the_title_counts_waiting_games(own_server, visit):
+    # On the shared server, Ben would be paired with any table that another test left open.
+    ana, ben = own_server.start().people(2)
     page = visit(ana)
     invitation = ben.post("games", 201, game="chess", seats=[ana.name, ben.name])
     expect(page).to_have_title("(1) Play · Parlour")
