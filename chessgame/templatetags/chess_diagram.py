@@ -2,11 +2,13 @@ from typing import Any, NamedTuple
 
 from django.template import Library
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+
+from club.base.wording import say
 
 from ..engine.board import PIECE_CLASSES
 from ..engine.fen import read_fen
 from ..engine.position import EMPTY
+from ..engine.squares import NAMES
 
 register = Library()
 
@@ -20,21 +22,18 @@ def ranks(fen: str) -> list[list[str]]:
 @register.filter
 def in_words(fen: str) -> str:
     """For a screen reader, which would spell a FEN out letter by letter."""
-    placed = [
-        (letter, file + rank)
-        for rank, row in zip("87654321", ranks(fen), strict=True)
-        for file, letter in zip("abcdefgh", row, strict=True)
-    ]
-    white: list[str] = []
-    black: list[str] = []
-    for kind, piece in PIECE_CLASSES.items():
-        noun = pgettext("chess piece", piece.noun)
-        for side, own in ((white, kind), (black, kind.lower())):
-            side += sorted(f"{noun} {square}" for letter, square in placed if letter == own)
-    return _("White: %(white)s. Black: %(black)s.") % {
-        "white": ", ".join(white),
-        "black": ", ".join(black),
-    }
+    placed = sorted(zip(NAMES, read_fen(fen).placement, strict=True))
+
+    def side(letters: str) -> str:
+        return ", ".join(
+            f"{say(PIECE_CLASSES[letter.upper()].noun)} {square}"
+            for letter in letters
+            for square, standing in placed
+            if standing == letter
+        )
+
+    sides = {"white": side("KQRBNP"), "black": side("kqrbnp")}
+    return _("White: %(white)s. Black: %(black)s.") % sides
 
 
 class Square(NamedTuple):
